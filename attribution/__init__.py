@@ -1,0 +1,1 @@
+"""Who wrote this text, how sure is that, and why?"""

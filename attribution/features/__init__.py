@@ -1,0 +1,1 @@
+"""Tokens, n-gram counts, sentences and tags."""

@@ -1,0 +1,130 @@
+"""Text as an array of code points, with its typography levelled."""
+
+import unicodedata
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+import regex
+from numpy.typing import NDArray
+
+SPACE, LETTER, DIGIT, UNSPACED, MARK, INVISIBLE = range(6)
+"""Kinds of character. `UNSPACED` is a letter of a script written without spaces; `MARK` is punctuation."""
+
+_KINDS = {
+    LETTER: r"[\p{L}\p{M}]",
+    DIGIT: r"\p{N}",
+    UNSPACED: r"[[\p{L}\p{M}]&&[\p{Han}\p{Hiragana}\p{Katakana}\p{Line_Break=Complex_Context}ー〆]]",
+    INVISIBLE: r"[\p{Cf}\p{Cc}\p{Variation_Selector}]",
+    SPACE: r"\s",
+}
+_LEVELLED = {'"': "“”„‟«»‹›「」『』〝〞", "'": "‘’‚‛`´ʼ′", "—": "–―‒─", "-": "‐‑−", " ": "_"}
+_TABLE_SIZE = 0x32400  # Every script ends below this; what lies above is read as one mark.
+
+
+@dataclass(frozen=True)
+class Characters:
+    """The characters that count: their code points, their kinds, and their places in the text."""
+
+    codes: NDArray[np.uint32]
+    kinds: NDArray[np.uint8]
+    places: NDArray[np.intp]
+
+
+def characters(text: str, *, as_typed: bool = False) -> Characters:
+    """Drop what is an accident of saving or editing a text.
+
+    Line wrapping, invisible characters and spaces inside an unspaced script never count. Unless
+    `as_typed`, neither do kinds of quotes and dashes, underscores (e-texts' italics), paragraph breaks,
+    or spacing around punctuation.
+
+    >>> decode(characters("“Well -- it’s\\n  late ...”").codes)
+    '"Well—it\\'s late…"'
+    """
+    kind_of, levelled, _ = _tables()
+    codes = np.minimum(encode(text), _TABLE_SIZE - 1)
+    places = np.flatnonzero(kind_of.take(codes) != INVISIBLE)
+    if len(places) < len(codes):
+        codes = codes[places]
+    if not as_typed:
+        codes = levelled.take(codes)
+    kinds = kind_of.take(codes)
+    keep = _level_spaces(codes, kinds, as_typed)
+    if not as_typed:
+        _level_marks(codes, kinds, keep)
+    kept = np.flatnonzero(keep)
+    return Characters(codes.take(kept), kinds.take(kept), places.take(kept))
+
+
+def encode(text: str) -> NDArray[np.uint32]:
+    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+
+
+def decode(codes: NDArray[np.uint32]) -> str:
+    return codes.tobytes().decode("utf-32-le", "surrogatepass")
+
+
+def lower(codes: NDArray[np.uint32]) -> NDArray[np.uint32]:
+    """Lower-case and level each character in place of itself, so that positions hold."""
+    return _tables()[2].take(codes)
+
+
+def runs(mask: NDArray[np.bool_]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """Where each run of true values starts and stops."""
+    edges = np.flatnonzero(np.diff(mask, prepend=False, append=False))
+    return edges[::2], edges[1::2]
+
+
+def _level_spaces(codes: NDArray[np.uint32], kinds: NDArray[np.uint8], as_typed: bool) -> NDArray[np.bool_]:
+    """Rewrite each run of white space as one character or none, and return the characters to keep."""
+    keep = kinds != SPACE
+    starts, stops = runs(~keep)
+    inner = (starts > 0) & (stops < len(codes))
+    starts, stops = starts[inner], stops[inner]
+    before, after = kinds.take(starts - 1), kinds.take(stops)
+    if as_typed:
+        breaks = np.cumsum(codes == ord("\n"), dtype=np.int32)
+        lines = breaks[stops] - breaks[starts - 1]
+        wide = (lines == 0) & (stops - starts > 1)
+        codes[starts] = np.select([lines > 1, wide], [ord("\n"), ord("\t")], ord(" "))
+        keep[starts] = (lines > 1) | ((before != UNSPACED) & (after != UNSPACED))
+    else:
+        codes[starts] = ord(" ")
+        keep[starts] = (before <= DIGIT) & (after <= DIGIT)
+    return keep
+
+
+def _level_marks(codes: NDArray[np.uint32], kinds: NDArray[np.uint8], keep: NDArray[np.bool_]) -> None:
+    """Read `--` and ` - ` as a dash, `...` as an ellipsis, and a single quote outside a word as a quote."""
+    at = np.flatnonzero(kinds == MARK)
+    marks = codes[at]
+    padded = np.pad(kinds, 1)
+    before, after = padded[at], padded[at + 2]
+    marks[(marks == ord("'")) & ((before > DIGIT) | (before == SPACE) | (after != LETTER))] = ord('"')
+    marks[(marks == ord("-")) & ((before == SPACE) | (before == MARK) | (after == MARK))] = ord("—")
+    touching = np.diff(at) == 1
+    for parts, whole in (("—", "—"), (".…", "…")):
+        member = np.isin(marks, encode(parts))
+        repeats = np.flatnonzero(member[:-1] & member[1:] & touching)
+        marks[repeats] = ord(whole)
+        keep[at[repeats + 1]] = False
+    codes[at] = marks
+
+
+@cache
+def _tables() -> tuple[NDArray[np.uint8], NDArray[np.uint32], NDArray[np.uint32]]:
+    """For each code point: its kind, its levelled form, and its levelled lower-case form."""
+    levelled = np.arange(_TABLE_SIZE, dtype=np.uint32)
+    everything = decode(levelled)
+    kinds = np.full(_TABLE_SIZE, MARK, np.uint8)
+    for kind, pattern in _KINDS.items():
+        for found in regex.finditer(f"(?V1){pattern}+", everything):
+            kinds[found.start() : found.end()] = kind
+    full_width = slice(0xFF01, 0xFF5F)
+    levelled[full_width] = encode(unicodedata.normalize("NFKC", everything[full_width]))
+    for plain, forms in _LEVELLED.items():
+        levelled[encode(forms)] = ord(plain)
+    lowered = levelled.copy()
+    for capital in regex.findall(r"\p{Changes_When_Lowercased}", everything):
+        lowered[ord(capital)] = ord(capital.lower()[0])
+    return kinds, levelled, lowered

@@ -1,0 +1,132 @@
+"""Words and punctuation marks, as numbers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pyarrow as pa
+from joblib import Parallel, delayed
+from numpy.typing import NDArray
+from scipy import sparse
+
+from attribution.features.characters import DIGIT, LETTER, SPACE, Characters, characters, lower
+from attribution.progress import steps
+from attribution.reading import Corpus
+
+_BATCH = 300_000  # Characters; small enough to stay in the processor's cache.
+_DIVIDER = " \ufffc "  # A mark, so that no token or run of spaces reaches from one text into the next.
+
+
+@dataclass(frozen=True, eq=False)
+class Tokens:
+    """The lower-cased tokens of some texts, end to end.
+
+    A token is a run of letters and digits, one punctuation mark, or one letter of an unspaced script.
+
+    Attributes:
+        ids: Each token's place in `vocabulary`.
+        places: The character at which each token starts in its own text.
+        bounds: Text `i` holds tokens `bounds[i]` to `bounds[i + 1]`.
+        vocabulary: The distinct tokens in code point order, so ids do not depend on the texts' order.
+    """
+
+    ids: NDArray[np.int32]
+    places: NDArray[np.int32]
+    bounds: NDArray[np.intp]
+    vocabulary: NDArray[np.object_]
+
+    @cached_property
+    def is_word(self) -> NDArray[np.bool_]:
+        """For each entry of the vocabulary, whether it is a word rather than punctuation."""
+        return np.array([token[0].isalnum() for token in self.vocabulary], bool)
+
+    @cached_property
+    def counts(self) -> sparse.csr_array:
+        """Texts × vocabulary."""
+        return count(self.ids, self.bounds, len(self.vocabulary))
+
+    @cached_property
+    def words(self) -> NDArray[np.int64]:
+        """The length of each text in words; a letter of an unspaced script counts as one."""
+        return self.counts @ self.is_word.astype(np.int64)
+
+    def of(self, text: int) -> slice:
+        return slice(self.bounds[text], self.bounds[text + 1])
+
+
+def tokens_of(corpus: Corpus) -> Tokens:
+    """The tokens of a corpus's documents. Ask through `corpus.derive(tokens_of)` to count only once."""
+    return tokenise([document.text for document in corpus])
+
+
+def tokenise(texts: Sequence[str]) -> Tokens:
+    """Split texts into tokens.
+
+    >>> tokens = tokenise(["It’s late.", "红楼梦"])
+    >>> tokens.vocabulary[tokens.ids].tolist()
+    ['it', "'", 's', 'late', '.', '红', '楼', '梦']
+    """
+    groups = batches([len(text) for text in texts], _BATCH)
+    work = Parallel(-1 if len(groups) > 2 else 1, prefer="threads", return_as="generator")
+    done = work(delayed(_tokenise_batch)(texts[group]) for group in groups)
+    encoded, places, lengths = zip(*steps(done, "Counting words", len(groups)), strict=True)
+    unified = pa.chunked_array(encoded).unify_dictionaries()
+    spellings = unified.chunk(0).dictionary.to_pylist()
+    vocabulary = np.array([word.decode("utf-32-le", "surrogatepass") for word in spellings], object)
+    order = np.array(sorted(range(len(vocabulary)), key=vocabulary.__getitem__), np.intp)
+    rank = np.argsort(order).astype(np.int32)
+    ids = np.concatenate([rank.take(chunk.indices.to_numpy()) for chunk in unified.chunks])
+    return Tokens(ids, np.concatenate(places), offsets(np.concatenate(lengths)), vocabulary[order])
+
+
+def token_starts(text: Characters) -> NDArray[np.intp]:
+    """The characters at which tokens start."""
+    spelt = (text.kinds == LETTER) | (text.kinds == DIGIT)
+    starts = text.kinds != SPACE
+    starts[1:] &= ~(spelt[1:] & spelt[:-1])
+    return np.flatnonzero(starts)
+
+
+def count(ids: NDArray[np.integer], bounds: NDArray[np.intp], columns: int) -> sparse.csr_array:
+    """How often each id occurs between each bound and the next."""
+    ordered = ids[bounds[0] : bounds[-1]].astype(np.int32)
+    bounds = bounds - bounds[0]
+    for start, stop in zip(bounds[:-1].tolist(), bounds[1:].tolist(), strict=True):
+        ordered[start:stop].sort()
+    first = np.ones(len(ordered) + 1, bool)
+    np.not_equal(ordered[1:], ordered[:-1], out=first[1:-1])
+    first[bounds] = True
+    at = np.flatnonzero(first)
+    rows = np.searchsorted(at, bounds).astype(np.int32)
+    shape = (len(bounds) - 1, columns)
+    return sparse.csr_array((np.diff(at).astype(np.int32), ordered.take(at[:-1]), rows), shape)
+
+
+def offsets(lengths: NDArray[np.integer] | Sequence[int]) -> NDArray[np.intp]:
+    """The bounds of things of these lengths laid end to end."""
+    return np.concatenate([[0], np.cumsum(lengths, dtype=np.intp)])
+
+
+def batches(lengths: NDArray[np.integer] | Sequence[int], size: int) -> list[slice]:
+    """Runs of neighbours whose lengths add up to about `size`; one empty run if there are none."""
+    cuts = (np.flatnonzero(np.diff(offsets(lengths)[:-1] // size)) + 1).tolist()
+    return [slice(start, stop) for start, stop in zip([0, *cuts], [*cuts, len(lengths)], strict=True)]
+
+
+def _tokenise_batch(texts: Sequence[str]) -> tuple[pa.DictionaryArray, NDArray[np.int32], NDArray[np.intp]]:
+    scanned = characters(_DIVIDER.join(texts))
+    starts = token_starts(scanned)
+    places = scanned.places.take(starts)
+    origins = offsets([len(text) + len(_DIVIDER) for text in texts])
+    firsts = np.searchsorted(places, origins)
+    dividers = firsts[1:-1] - 1
+    solid = scanned.kinds != SPACE
+    solid[starts[dividers]] = False
+    starts, places = np.delete(starts, dividers), np.delete(places, dividers)
+    lengths = np.diff(np.searchsorted(places, origins))
+    # Arrow reads the tokens straight from the code points, so no Python string is made for each.
+    edges = np.append(np.cumsum(solid, dtype=np.int32).take(starts) - 1, solid.sum()).astype(np.int32) * 4
+    buffers = [None, pa.py_buffer(edges), pa.py_buffer(lower(scanned.codes[solid]))]
+    encoded = pa.Array.from_buffers(pa.binary(), len(starts), buffers).dictionary_encode()
+    return encoded, (places - np.repeat(origins[:-1], lengths)).astype(np.int32), lengths

@@ -1,0 +1,51 @@
+"""Texts once they are read."""
+
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Document:
+    """The body text of one file, chapter or spreadsheet row.
+
+    Attributes:
+        name: The path below what the user gave, with forward slashes; unique in its corpus.
+        text: Body text in Unicode form NFC, with a blank line between paragraphs.
+        author: Who the user says wrote it.
+        sha256: The hash of the file that it came from.
+    """
+
+    name: str
+    text: str = field(repr=False)
+    author: str | None = None
+    sha256: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Corpus:
+    """Documents in natural order of name, and plain sentences on what was skipped or changed."""
+
+    documents: tuple[Document, ...]
+    notes: tuple[str, ...] = ()
+    _derived: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False)
+
+    def __len__(self) -> int:
+        return len(self.documents)
+
+    def __iter__(self) -> Iterator[Document]:
+        return iter(self.documents)
+
+    def derive(self, build: Callable[..., T], *settings: Hashable) -> T:
+        """Return `build(self, *settings)`, computed once.
+
+        Counts and models are kept here and not in a global cache, so they go when the texts go and
+        no visitor can reach another's.
+        """
+        key = (build, *settings)
+        if key not in self._derived:
+            self._derived[key] = build(self, *settings)
+        result: T = self._derived[key]
+        return result
