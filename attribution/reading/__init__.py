@@ -1,5 +1,6 @@
 """Files, archives and books in; documents out."""
 
 from attribution.reading.documents import Corpus, Document
+from attribution.reading.sources import Source, from_text, read, read_book, read_files, read_known
 
-__all__ = ["Corpus", "Document"]
+__all__ = ["Corpus", "Document", "Source", "from_text", "read", "read_book", "read_files", "read_known"]

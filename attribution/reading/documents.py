@@ -8,6 +8,23 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True)
+class Removal:
+    """One kind of thing that was taken out of a file: its plain name, its size and how it begins."""
+
+    kind: str
+    characters: int
+    sample: str = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Heading:
+    """A paragraph that the file marks as a heading: its place in the text, and its level (1 is the top)."""
+
+    start: int
+    level: int
+
+
+@dataclass(frozen=True)
 class Document:
     """The body text of one file, chapter or spreadsheet row.
 
@@ -16,12 +33,22 @@ class Document:
         text: Body text in Unicode form NFC, with a blank line between paragraphs.
         author: Who the user says wrote it.
         sha256: The hash of the file that it came from.
+        removed: What the file held besides body text.
+        headings: The file's own structure, where its format has one.
     """
 
     name: str
     text: str = field(repr=False)
     author: str | None = None
     sha256: str = ""
+    removed: tuple[Removal, ...] = field(default=(), repr=False)
+    headings: tuple[Heading, ...] = field(default=(), repr=False)
+
+    @property
+    def removed_share(self) -> float:
+        """The share of the file's characters that was not body text."""
+        removed = sum(removal.characters for removal in self.removed)
+        return removed / (removed + len(self.text)) if removed else 0.0
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,0 +1,70 @@
+"""How much may be loaded. `ATTRIBUTION_MAX_MB` sets the unpacked size; files and authors follow it."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from attribution.errors import InputError
+from attribution.reading.documents import Document
+
+SETTING = "ATTRIBUTION_MAX_MB"
+_MEGABYTE = 1_000_000
+_DEFAULT_MEGABYTES = 500
+
+
+@dataclass(frozen=True)
+class Limits:
+    """The most that one visitor, or one call, may load.
+
+    Attributes:
+        size: Bytes, once every archive is unpacked.
+        files: Files, or rows of a spreadsheet.
+        authors: Distinct authors.
+        nesting: Zips inside one another.
+    """
+
+    size: int
+    files: int
+    authors: int
+    nesting: int = 3
+
+    @property
+    def summary(self) -> str:
+        return (
+            f"Up to {self.size / _MEGABYTE:,.0f} MB unpacked, {self.files:,} texts and "
+            f"{self.authors:,} authors, in zips up to {self.nesting} deep."
+        )
+
+    def check(self, *, size: int = 0, files: int = 0, authors: int = 0) -> None:
+        """Refuse amounts that are past a limit."""
+        if size > self.size:
+            raise InputError(
+                f"That comes to more than {self.size / _MEGABYTE:,.0f} MB once unpacked, which is the limit. "
+                "Use fewer or shorter texts."
+            )
+        if files > self.files:
+            raise InputError(f"That comes to more than {self.files:,} texts, which is the limit. Use fewer.")
+        if authors > self.authors:
+            raise InputError(
+                f"That comes to {authors:,} authors, and the limit is {self.authors:,}. "
+                "Leave out the least likely."
+            )
+
+
+def limits() -> Limits:
+    """The limits in force."""
+    setting = os.environ.get(SETTING, "").strip() or str(_DEFAULT_MEGABYTES)
+    if not setting.isdecimal() or not int(setting):
+        raise InputError(f"{SETTING} must be a whole number of megabytes, such as 50, not “{setting}”.")
+    megabytes = int(setting)
+    return Limits(megabytes * _MEGABYTE, files=200 * megabytes, authors=max(20, 4 * megabytes))
+
+
+def check_total(documents: Iterable[Document]) -> None:
+    """Raise `InputError` if these documents, such as all that a visitor would hold, are past a limit."""
+    held = list(documents)
+    limits().check(
+        size=sum(len(document.text.encode()) for document in held),
+        files=len(held),
+        authors=len({document.author for document in held} - {None}),
+    )
