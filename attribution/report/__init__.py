@@ -1,0 +1,1 @@
+"""Results in; sections out, which the pages and the one-file report both show."""

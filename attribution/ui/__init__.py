@@ -1,0 +1,20 @@
+"""The Streamlit parts that pages share. A result page reads like this:
+
+    page = ui.open_page("attribute")  # Stops here, with advice, if there are no texts to use.
+    with page.settings():
+        method = st.selectbox("Method", ["auto", "delta"], **page.keep("method"))
+    with ui.working():
+        result = attribute(page.known, page.questioned, method=method)
+    ui.answer(result.summary, result.notes)
+    ui.show(sections(result))
+    page.share(lambda: report(result))
+
+Labels, alerts, captions and the options of radios and pills are Markdown: pass users' text through
+`ui.literal` there. Select boxes, `st.text` and `st.dataframe` show text as it is.
+"""
+
+from attribution.ui.messages import answer, literal, notes, working
+from attribution.ui.page import Page, open_page
+from attribution.ui.sections import show
+
+__all__ = ["Page", "answer", "literal", "notes", "open_page", "show", "working"]

@@ -1,0 +1,79 @@
+"""Answers, notes, progress and errors, in which users' text stays text."""
+
+import re
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+import streamlit as st
+from markupsafe import Markup
+
+from attribution.charts.theme import ACCENT, tint
+from attribution.errors import InputError
+from attribution.progress import listening
+
+_PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
+# Streamlit finds links, emoji, icons and arrows after it has undone the escapes; a word joiner hides them.
+_PATTERNS = re.compile(r"(?i)(?<=[:@])(?=\S)|(?<=www)(?=\.)|(?<=[-<>~])(?=[-=>])")
+_OPEN_NOTES = 3
+_REDRAW_SECONDS = 0.2
+
+
+def literal(text: str) -> str:
+    r"""Markdown that shows `text` as it is, on one line.
+
+    >>> print(literal("![a](b.png)"))
+    \!\[a\]\(b\.png\)
+    """
+    return _PUNCTUATION.sub(r"\\\g<0>", _PATTERNS.sub("\u2060", " ".join(text.split())))
+
+
+def answer(summary: str, remarks: Sequence[str] = ()) -> None:
+    """Lead with the answer in one sentence, and put the result's notes under it."""
+    template = Markup(
+        '<p role="status" class="answer" style="font-size:1.3rem;line-height:1.45;margin:0;'
+        'padding:1rem 1.25rem;overflow-wrap:anywhere;border-left:4px solid {};background:{}">{}</p>'
+    )
+    st.html(template.format(ACCENT, tint(ACCENT, 0.12), summary))
+    notes(remarks)
+
+
+def notes(remarks: Sequence[str]) -> None:
+    """Show plain sentences; after the first few they are folded away."""
+    shown = remarks if len(remarks) <= _OPEN_NOTES + 1 else remarks[:_OPEN_NOTES]
+    if shown:
+        st.caption("  \n".join(f":material/info: {literal(remark)}" for remark in shown))
+    if rest := remarks[len(shown) :]:
+        with st.expander(f"{len(rest):,} more notes", type="compact"):
+            st.container(height=240 if len(rest) > 8 else "content", border=False).text("\n".join(rest))
+
+
+@contextmanager
+def progress() -> Iterator[None]:
+    """Show how far the work inside the block has come, unless it is over in a moment."""
+    bar = st.empty()
+    drawn = time.monotonic()
+
+    def draw(task: str, done: int, total: int) -> None:
+        nonlocal drawn
+        if time.monotonic() - drawn > _REDRAW_SECONDS:
+            bar.progress(min(done / max(total, 1), 1.0), literal(task))
+            drawn = time.monotonic()
+
+    try:
+        with listening(draw), st.spinner("Working…", show_time=True):
+            yield
+    finally:
+        bar.empty()
+
+
+@contextmanager
+def working() -> Iterator[None]:
+    """Show progress for the block; if it raises `InputError`, show the message and end the page there."""
+    try:
+        with progress():
+            yield
+    except InputError as error:
+        st.warning(literal(str(error)), icon=":material/error:")
+        st.page_link("pages/texts.py", label="Go to your texts", icon=":material/folder_open:")
+        st.stop()

@@ -1,0 +1,65 @@
+"""Sections on a page."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+import pandas as pd
+import streamlit as st
+from markupsafe import escape
+
+from attribution.charts.theme import CONFIG
+from attribution.report.sections import Section, paragraphs
+from attribution.report.tables import file_stem, flat, to_csv
+from attribution.ui.messages import literal
+
+_MOST_COLUMNS = 60
+
+
+def show(sections: Iterable[Section], key: str = "") -> None:
+    """Draw sections. A folded one sends nothing to the browser until it is opened.
+
+    A page that calls this twice with a title in common gives each call a `key`.
+    """
+    seen: Counter[str] = Counter()
+    for section in sections:
+        seen[section.title] += 1
+        name = f"section {key} {section.title} {seen[section.title]}"
+        if section.folded:
+            fold = st.expander(literal(section.title), key=name, on_change="rerun")
+            if fold.open:
+                with fold:
+                    _body(section, name)
+        else:
+            st.header(literal(section.title), anchor=False)
+            _body(section, name)
+
+
+def download_table(table: pd.DataFrame, title: str, key: str) -> None:
+    """A button that saves a table as CSV, which is written only on a click."""
+    st.download_button(
+        "Download CSV",
+        lambda: to_csv(table),
+        f"{file_stem(title)}.csv",
+        "text/csv",
+        key=f"{key} csv",
+        on_click="ignore",
+        type="tertiary",
+        icon=":material/download:",
+    )
+
+
+def _body(section: Section, key: str) -> None:
+    if section.text:
+        st.html(paragraphs(section.text))
+    if section.figure is not None:
+        image = {"filename": file_stem(section.title), "scale": 2}
+        config = {**CONFIG, "toImageButtonOptions": image}
+        st.plotly_chart(section.figure, config=config, key=f"{key} chart", alt=section.title)
+    if section.html:
+        st.html(f"<div>{escape(section.html)}</div>")
+    if section.table is not None:
+        table = flat(section.table)
+        st.dataframe(table.iloc[:, :_MOST_COLUMNS], hide_index=True, placeholder="", alt=section.title)
+        if table.shape[1] > _MOST_COLUMNS:
+            st.caption(f"The first {_MOST_COLUMNS} of {table.shape[1]:,} columns. The CSV has them all.")
+        download_table(table, section.title, key)
