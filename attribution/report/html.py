@@ -31,7 +31,7 @@ def render(report: Report) -> str:
         lstrip_blocks=True,
     )
     environment.filters.update(
-        cell=_cell, chart=_chart, csv=_csv, flat=flat, paragraphs=paragraphs, stem=file_stem
+        cell=_cell, chart=_chart, corner=_corner, csv=_csv, flat=flat, paragraphs=paragraphs, stem=file_stem
     )
     has_charts = any(section.figure is not None for section in report.sections)
     return environment.get_template("report.html").render(
@@ -59,6 +59,10 @@ def _chart(figure: go.Figure, title: str) -> str:
     spec["config"] = {**CONFIG, "toImageButtonOptions": {"filename": file_stem(title), "scale": 2}}
     text: str = to_json_plotly(spec)
     return text
+
+
+def _corner(table: pd.DataFrame) -> pd.DataFrame:
+    return flat(table).iloc[:_MOST_ROWS, :_MOST_COLUMNS]
 
 
 def _csv(table: pd.DataFrame) -> str:
