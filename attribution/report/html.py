@@ -1,7 +1,6 @@
 """A report as one HTML file that needs nothing else."""
 
 import base64
-from importlib.metadata import version
 from typing import Any
 
 import pandas as pd
@@ -14,6 +13,7 @@ from plotly.offline import get_plotlyjs
 from attribution.charts.theme import CONFIG, PALETTE
 from attribution.report.sections import Report, paragraphs
 from attribution.report.tables import file_stem, flat, to_csv
+from attribution.version import VERSION
 
 _MOST_ROWS = 300  # A longer table is whole in its CSV, which is inside the file too.
 _MOST_COLUMNS = 16
@@ -36,7 +36,7 @@ def render(report: Report) -> str:
     has_charts = any(section.figure is not None for section in report.sections)
     return environment.get_template("report.html").render(
         report=report,
-        version=version("authorship-attribution"),
+        version=VERSION,
         files=_files(report),
         plotly=Markup(get_plotlyjs()) if has_charts else "",
         most_rows=_MOST_ROWS,

@@ -28,6 +28,15 @@ def literal(text: str) -> str:
     return _PUNCTUATION.sub(r"\\\g<0>", _PATTERNS.sub("\u2060", " ".join(text.split())))
 
 
+def counted(number: int, noun: str) -> str:
+    """A number of things.
+
+    >>> counted(1, "text"), counted(2500, "text")
+    ('1 text', '2,500 texts')
+    """
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
 def answer(summary: str, remarks: Sequence[str] = ()) -> None:
     """Lead with the answer in one sentence, and put the result's notes under it."""
     template = Markup(

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 import streamlit as st
 from streamlit.errors import StreamlitAPIException
 
+from attribution.ui.assets import asset
 from attribution.ui.workspace import Role, Workspace
 
 
@@ -107,7 +108,9 @@ def ensure_routed() -> None:
 
 def _navigation() -> st.Page:
     st.session_state.routed = True
-    st.set_page_config(page_icon=":material/history_edu:", layout="centered")
+    # Without an icon of our own, the browser would fetch each page's Material icon from Google.
+    st.set_page_config(page_icon=asset("icon.svg"))
+    st.html(f"<style>{asset('page.css')}</style>")
     pages = [st.Page(script("texts"), title="Texts", icon=":material/folder_open:", default=True)]
     for name, question in QUESTIONS.items():
         with suppress(StreamlitAPIException):  # TEMPORARY: until every page is written.

@@ -15,7 +15,8 @@ from attribution.report.sections import Report
 from attribution.report.tables import file_stem
 from attribution.ui.messages import literal, notes
 from attribution.ui.navigation import QUESTIONS, Question, ensure_routed, script
-from attribution.ui.workspace import ROLES, Workspace, workspace
+from attribution.ui.session import workspace
+from attribution.ui.workspace import ROLES, Workspace
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,27 +1,49 @@
-"""One visitor's texts. They live in that visitor's session, and nowhere else."""
+"""One visitor's texts, and the changes that the visitor can make to them."""
 
-from dataclasses import dataclass, field
+import unicodedata
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import PurePosixPath
 from typing import Literal, get_args
 
-import streamlit as st
+from natsort import natsorted
 
+from attribution.errors import InputError
 from attribution.examples import EXAMPLES, Example
-from attribution.reading import Corpus
+from attribution.features.tokens import tokenise, tokens_of
+from attribution.reading import Corpus, Document
+from attribution.reading.books import Cut, chapters, find_cuts
+from attribution.reading.limits import check_total
+from attribution.ui.uploads import Upload
 
 Role = Literal["known", "questioned", "reference", "book"]
 ROLES: tuple[Role, ...] = get_args(Role)
+SIGNED: tuple[Role, ...] = ("known", "reference")
+"""The roles whose texts have authors."""
 
 
 @dataclass(eq=False)
 class Workspace:
     """A corpus keeps its identity until the visitor changes it, and with it all that was derived from it.
 
+    A change that raises `InputError` changes nothing.
+
     Attributes:
+        manuscript: The file from which the book's chapters are cut, if it came as one.
+        words: The length of each text, so that a correction does not count them all again.
+        outcomes: For each role, whether the last change worked, and a sentence on it.
+        revision: Counts the changes, so that a table knows when its pending edits are out of date.
         touring: The visitor has opened an example, so pages show theirs until the visitor loads a text.
     """
 
     texts: dict[Role, Corpus] = field(default_factory=lambda: {role: Corpus(()) for role in ROLES})
+    manuscript: Document | None = None
+    cuts: tuple[Cut, ...] = ()
+    words: dict[str, int] = field(default_factory=dict, repr=False)
+    uploads: dict[Role, Upload] = field(default_factory=lambda: {role: Upload() for role in ROLES})
     examples: dict[str, Example] = field(default_factory=dict)
+    outcomes: dict[Role, tuple[bool, str]] = field(default_factory=dict)
+    revision: int = 0
     touring: bool = False
 
     @property
@@ -33,10 +55,84 @@ class Workspace:
             self.examples[name] = EXAMPLES[name]()
         return self.examples[name]
 
+    def add(self, role: Role, new: Corpus, *, afresh: bool = False) -> int:
+        """Add texts to those in a role, or put them in their place `afresh`; return how many were new.
 
-def workspace() -> Workspace:
-    """This visitor's workspace."""
-    if "workspace" not in st.session_state:
-        st.session_state.workspace = Workspace()
-    space: Workspace = st.session_state.workspace
-    return space
+        A text that is already there is skipped. Another text of the same name is kept, under a new one.
+        A book that came as one file is always replaced.
+        """
+        if not new:
+            raise InputError(" ".join(["No text was found in that.", *new.notes[:3]]))
+        old = Corpus(()) if afresh or (role == "book" and self.manuscript) else self.texts[role]
+        documents = _merged(old, new if role in SIGNED else (replace(d, author=None) for d in new))
+        notes = tuple(dict.fromkeys(new.notes + old.notes))
+        if len(documents) == len(old):
+            return 0
+        if role == "book" and len(documents) == 1:
+            self._split(documents[0], find_cuts(documents[0]), notes)
+        else:
+            self._set(role, Corpus(documents, notes))
+            if role == "book":
+                self.manuscript, self.cuts = None, ()
+        return len(documents) - len(old)
+
+    def remove(self, role: Role, names: Collection[str]) -> None:
+        old = self.texts[role]
+        kept = tuple(document for document in old if document.name not in names)
+        self._set(role, Corpus(kept, old.notes if kept else ()))
+        if role == "book" and not kept:
+            self.manuscript, self.cuts = None, ()
+
+    def name_authors(self, role: Role, authors: Mapping[str, str | None]) -> None:
+        """Give texts, by name, the authors that the visitor typed; a blank means none."""
+        old = self.texts[role]
+        documents = tuple(
+            replace(document, author=tidy(authors[document.name])) if document.name in authors else document
+            for document in old
+        )
+        if documents != old.documents:
+            self._set(role, Corpus(documents, old.notes))
+
+    def split(self, cuts: Iterable[Cut]) -> None:
+        """Cut the manuscript into chapters anew."""
+        assert self.manuscript is not None
+        self._split(self.manuscript, cuts, ())
+
+    def _split(self, manuscript: Document, cuts: Iterable[Cut], notes: tuple[str, ...]) -> None:
+        ordered = tuple(sorted(cuts))
+        book = chapters(manuscript, ordered)
+        if not book:
+            raise InputError("That would leave no chapter. Keep at least one.")
+        self._set("book", Corpus(book.documents, notes + book.notes))
+        self.manuscript, self.cuts = manuscript, ordered
+
+    def _set(self, role: Role, corpus: Corpus) -> None:
+        texts = {**self.texts, role: corpus}
+        held = [document for each in texts.values() for document in each]
+        check_total(held)
+        uncounted = [document.text for document in corpus if document.text not in self.words]
+        if uncounted:
+            # Where all are new, the pages can use these tokens too.
+            tokens = corpus.derive(tokens_of) if len(uncounted) == len(corpus) else tokenise(uncounted)
+            self.words.update(zip(uncounted, tokens.words.tolist(), strict=True))
+        self.texts, self.words = texts, {document.text: self.words[document.text] for document in held}
+
+
+def tidy(name: str | None) -> str | None:
+    """A typed name in the form that folder names take, so that the two match.
+
+    >>> tidy("  Author   A "), tidy(" ")
+    ('Author A', None)
+    """
+    return unicodedata.normalize("NFC", " ".join((name or "").split())) or None
+
+
+def _merged(held: Iterable[Document], new: Iterable[Document]) -> tuple[Document, ...]:
+    by_name = {document.name: document for document in held}
+    for document in new:
+        path, name, copy = PurePosixPath(document.name), document.name, 1
+        while name in by_name and by_name[name].text != document.text:
+            copy += 1
+            name = f"{document.name.removesuffix(path.suffix)} ({copy}){path.suffix}"
+        by_name.setdefault(name, replace(document, name=name))
+    return tuple(by_name[name] for name in natsorted(by_name))

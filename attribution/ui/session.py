@@ -1,0 +1,64 @@
+"""A visitor's workspace lives in that visitor's session and nowhere else, and goes when they leave."""
+
+import asyncio
+import ctypes
+import gc
+import platform
+from contextlib import suppress
+
+import pyarrow as pa
+import streamlit as st
+from streamlit import runtime
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+from attribution.ui.workspace import Workspace
+
+_departures: dict[str, asyncio.TimerHandle] = {}
+
+
+def workspace() -> Workspace:
+    """This visitor's workspace."""
+    if "workspace" not in st.session_state:
+        st.session_state.workspace = Workspace()
+    if context := get_script_run_ctx():
+        _connection(context.session_id)
+    space: Workspace = st.session_state.workspace
+    return space
+
+
+def grace_seconds() -> int:
+    """How long a lost connection may take to come back before the texts are let go."""
+    return int(st.get_option("server.disconnectedSessionTTL"))
+
+
+def _disconnected(session: str) -> None:
+    """Close the session just before Streamlit forgets it.
+
+    Left to itself, Streamlit keeps an expired session in memory until another visitor comes or goes.
+    """
+    with suppress(RuntimeError):  # No event loop: this is not a browser leaving a server.
+        loop = asyncio.get_running_loop()
+        if earlier := _departures.get(session):
+            earlier.cancel()
+        _departures[session] = loop.call_later(max(grace_seconds() - 1, 0), _close, session)
+
+
+@st.cache_resource(scope="session", on_release=_disconnected, show_spinner=False)
+def _connection(session: str) -> str:
+    """Streamlit releases a session's resources on a disconnection, which is how we hear of one."""
+    return session
+
+
+def _close(session: str) -> None:
+    del _departures[session]
+    server = runtime.get_instance()
+    if not server.is_active_session(session):
+        server.close_session(session)
+        asyncio.get_running_loop().call_later(1, _give_back_memory)
+
+
+def _give_back_memory() -> None:
+    gc.collect()
+    pa.default_memory_pool().release_unused()
+    if platform.libc_ver()[0] == "glibc":  # It keeps freed memory for the process unless asked.
+        ctypes.CDLL(None).malloc_trim(0)

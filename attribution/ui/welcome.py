@@ -1,0 +1,97 @@
+"""The parts of the Texts page that say what the app does, what to do next, and where texts go."""
+
+from urllib.parse import urlsplit
+
+import streamlit as st
+
+from attribution.reading.limits import limits
+from attribution.ui.messages import counted, literal
+from attribution.ui.navigation import QUESTIONS, script
+from attribution.ui.session import grace_seconds, workspace
+from attribution.ui.workspace import Role
+
+TABS: dict[Role, str] = {
+    "known": "Known authors",
+    "questioned": "Disputed texts",
+    "reference": "Reference texts",
+    "book": "Book",
+}
+
+
+def introduce() -> None:
+    """For a visitor with no texts: what the app does, and its examples."""
+    st.markdown(
+        "**Who wrote this text, how sure is that, and why?** Load texts by known authors and a disputed one, "
+        "and get a verdict with its evidence, or a plain “can't tell”. Or load a book, and see how many "
+        "hands wrote it."
+    )
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        if st.button("See an example", type="primary", icon=":material/play_arrow:"):
+            st.switch_page(script("attribute"), query_params={"example": QUESTIONS["attribute"].example})
+        others = {question.title: name for name, question in QUESTIONS.items() if name != "attribute"}
+        if title := st.menu_button("More examples", list(others)):
+            name = others[title]
+            st.switch_page(script(name), query_params={"example": QUESTIONS[name].example})
+
+
+def next_step() -> None:
+    """For a visitor with texts: what is loaded, and the one thing to do next."""
+    space = workspace()
+    known, questioned, reference, book = space.texts.values()
+    authors = len({document.author for document in known} - {None})
+    loaded = {
+        f"{counted(len(known), 'known text')} by {counted(authors, 'author')}": known,
+        counted(len(questioned), "disputed text"): questioned,
+        counted(len(reference), "reference text"): reference,
+        f"a book of {counted(len(book), 'chapter')}": book,
+    }
+    ready = {
+        "attribute": authors > 1 and questioned,
+        "verify": authors and questioned and (reference or authors > 1),
+        "chapters": len(book) > 1,
+        "reliability": authors > 1,
+        "style_map": len(known) + len(questioned) + len(book) > 2,
+    }
+    missing = _missing(authors)
+    with st.container(border=True):
+        st.markdown(f"**Loaded:** {', '.join(label for label, corpus in loaded.items() if corpus)}.")
+        with st.container(horizontal=True, gap="xsmall"):
+            if missing:
+                role, advice = missing
+                st.button(advice, type="primary", icon=":material/add:", on_click=_open_tab, args=(role,))
+            for rank, name in enumerate(name for name in QUESTIONS if ready[name]):
+                question = QUESTIONS[name]
+                leads = rank == 0 and not missing
+                if st.button(question.title, type="primary" if leads else "secondary", icon=question.icon):
+                    st.switch_page(script(name))
+
+
+def privacy() -> None:
+    """Where texts go, and how much may be loaded."""
+    host = urlsplit(st.context.url or "").hostname or "localhost"
+    if host in ("localhost", "127.0.0.1", "::1"):
+        where = "Your texts go only to the app at localhost, which is this computer."
+    else:
+        where = f"Your texts go to the server at {literal(host)}: load only what its owner may see."
+    st.caption(
+        f":material/lock: {where} The app holds them in memory for you alone, never saves them, and calls no "
+        f"other service. Closing or reloading this tab ends your session, and {grace_seconds()} seconds "
+        f"later they are gone. {limits().summary}"
+    )
+
+
+def _missing(authors: int) -> tuple[Role, str] | None:
+    known, questioned, reference, book = workspace().texts.values()
+    if not (known or questioned or reference) and book:
+        return None
+    if not authors:
+        return "known", "Next: name the known texts' authors" if known else "Next: add known authors"
+    if not questioned:
+        return "questioned", "Next: add a disputed text"
+    if authors == 1 and not reference:
+        return "known", "Next: add another author, or reference texts"
+    return None
+
+
+def _open_tab(role: Role) -> None:
+    st.session_state.tab = TABS[role]
