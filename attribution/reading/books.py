@@ -4,11 +4,25 @@
 """
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import islice, pairwise
 
 from attribution.errors import InputError
 from attribution.reading.documents import Corpus, Document
+from attribution.reading.headings import PART, is_byline, is_matter, is_unnumbered_chapter
+from attribution.reading.notes import note
+from attribution.reading.outline import Line, best_series, candidate_lines
+
+_PARAGRAPH = re.compile(r"\S.*(?:\n[^\S\n]*+\S.*+)*")
+_LINE = re.compile(r"\S.*")
+_BOUNDARIES = [re.compile(mark) for mark in (r"\n\s*\n\s*", r"[.!?][\"”’»]?\s+|[。！？][」』”]?", r"\s+")]
+_MOST_SUBHEADINGS = 5
+_MOST_SPARE_CUTS = 300
+_LONGEST_TITLE = 80
+_PART_PAGE = 3_000  # Characters; more than this under a part's heading is a chapter in itself.
+_EQUAL_PART, _MOST_EQUAL_PARTS = 12_000, 100
 
 
 @dataclass(frozen=True, order=True)
@@ -31,34 +45,128 @@ class Cut:
 
 
 def find_cuts(document: Document) -> tuple[Cut, ...]:
-    """Every likely heading in order, with the best split chosen."""
-    found = re.finditer(r"(?im)^chapter \w+.*$", document.text)
-    return tuple(Cut(line.start(), line.end(), line[0]) for line in found)
+    """Every likely heading in order, with the best split chosen; none is chosen if there is no such split."""
+    text = document.text
+    lines = candidate_lines(document)
+    series, listed = best_series(lines, text)
+    cuts = {line.start: _cut(text, line) for line in series}
+    spans = [(cut.start, cut.body) for cut in cuts.values()]
+    spare = []
+    for line in lines:
+        after = bisect_left(spans, (line.start + 1, 0))
+        if line.start in listed or (after and line.start < spans[after - 1][1]):
+            continue
+        room = (spans[after][0] if after < len(spans) else len(text)) - line.start
+        outside = after in (0, len(spans))
+        prologue = outside and room > _PART_PAGE / 3 and is_unnumbered_chapter(line.text)
+        if series and line.alone and line.numbering and line.numbering.label == PART and not line.is_sentence:
+            cuts[line.start] = replace(_cut(text, line), kept=False, chosen=room < _PART_PAGE or not outside)
+        elif series and line.alone and (is_matter(line.text) or prologue):
+            cuts[line.start] = _cut(text, line)
+        elif line.alone:
+            spare.append(line)
+    for line in sorted(spare, key=lambda line: (not line.level, not line.numbering))[:_MOST_SPARE_CUTS]:
+        cuts[line.start] = replace(_cut(text, line), chosen=False)
+    # A book whose first heading is its second chapter's begins with the first.
+    cuts.setdefault(0, Cut(0, 0, _opening(text, 0), chosen=bool(series) and series[0].number == 2))
+    return tuple(sorted(cuts.values()))
 
 
 def cut_at(document: Document, phrase: str) -> Cut:
-    """A cut just before a phrase, which must occur exactly once."""
-    if document.text.count(phrase) != 1:
-        raise InputError("Type words that occur exactly once in the book.")
-    start = document.text.index(phrase)
-    return Cut(start, start, phrase)
+    """A cut just before a phrase, which must occur exactly once. Case, quotes and line breaks don't count."""
+    words = (re.sub("['‘’\"“”]", "['‘’\"“”]", re.escape(word)) for word in phrase.split())
+    found = list(islice(re.finditer(r"\s+".join(words), document.text, re.IGNORECASE), 2))
+    if not phrase.strip() or not found:
+        raise InputError("Those words are not in the book. Copy the first few words of the chapter.")
+    if len(found) > 1:
+        raise InputError("Those words occur more than once. Add the next few words.")
+    start = found[0].start()
+    return Cut(start, start, _opening(document.text, start))
 
 
 def equal_cuts(document: Document, parts: int) -> tuple[Cut, ...]:
-    """Cuts into parts of about equal length."""
-    starts = [len(document.text) * part // parts for part in range(parts)]
-    return tuple(Cut(start, start, f"Part {number}") for number, start in enumerate(starts, 1))
+    """Cuts into parts of about equal length, between paragraphs or else sentences where they allow."""
+    text, starts = document.text, {0}
+    length = len(text) // max(parts, 1)
+    for part in range(1, parts):
+        near = (boundary.search(text, part * length, part * length + length // 4) for boundary in _BOUNDARIES)
+        starts.add(next((found.end() for found in near if found), part * length))
+    return tuple(Cut(start, start, _opening(text, start)) for start in sorted(starts))
 
 
 def chapters(document: Document, cuts: Iterable[Cut] | None = None) -> Corpus:
-    """The chapters that the chosen cuts give; by default those of `find_cuts`, or else equal parts."""
-    chosen = sorted(c for c in (find_cuts(document) if cuts is None else cuts) if c.chosen)
-    chosen = chosen or list(equal_cuts(document, 10))
-    stops = [cut.start for cut in chosen[1:]] + [len(document.text)]
-    return Corpus(
-        tuple(
-            Document(f"{number} {cut.title}", document.text[cut.body : stop].strip(), None, document.sha256)
-            for number, (cut, stop) in enumerate(zip(chosen, stops, strict=True), 1)
-            if cut.kept
-        )
+    """The chapters that the chosen cuts give; by default those of `find_cuts`, or else equal parts.
+
+    What stands before the first heading is front matter; what stands before a cut at a phrase is not.
+    """
+    text = document.text
+    notes: list[str] = []
+    wanted = find_cuts(document) if cuts is None else cuts
+    chosen = sorted({cut.start: cut for cut in wanted if cut.chosen}.values())
+    if not chosen:
+        chosen = list(equal_cuts(document, min(max(len(text) // _EQUAL_PART, 1), _MOST_EQUAL_PARTS)))
+        outcome = f"it was cut into {len(chosen)} equal parts" if len(chosen) > 1 else "it is one chapter"
+        notes += note(f"No chapter headings were found in {{}}, so {outcome}.", [document.name])
+    if chosen[0].start:
+        chosen.insert(0, Cut(0, 0, _opening(text, 0), kept=chosen[0].body == chosen[0].start))
+    sections = [
+        (cut, _unsigned(text[cut.body : stop]))
+        for cut, (_, stop) in zip(chosen, pairwise([*(c.start for c in chosen), len(text)]), strict=True)
+    ]
+    kept = [(cut, body) for cut, body in sections if cut.kept and any(map(str.isalpha, body))]
+    if not kept:
+        raise InputError("That split leaves no chapter. Keep at least one section.")
+    documents = tuple(
+        Document(f"{number} {_as_name(cut.title)}".strip(), body, document.author, document.sha256)
+        for number, (cut, body) in enumerate(kept, 1)
     )
+    if any(cut.body > cut.start for cut, _ in kept):
+        share = 1 - sum(len(body) for _, body in kept) / len(text)
+        count = f"{len(kept)} chapters" if len(kept) > 1 else "1 chapter"
+        left_out = f"Headings, and front and back matter, were left out ({share:.1%} of the text)."
+        notes += note(f"{{}} was split into {count}. {left_out}", [document.name])
+    return Corpus(documents, tuple(notes))
+
+
+def _cut(text: str, line: Line) -> Cut:
+    """A cut whose body starts below the heading's subtitle, date and byline."""
+    if line.is_paragraph:
+        return Cut(line.start, line.start, _opening(text, line.start))
+    title, body = line.text, line.stop
+    following = _PARAGRAPH if text.startswith("\n\n", body) or "\n\n" in text[body : body + 2_000] else _LINE
+    for found in islice(following.finditer(text, body, body + 2_000), _MOST_SUBHEADINGS):
+        if not _is_subheading(" ".join(found[0].split())) or not text[found.end() : found.end() + 9].strip():
+            break
+        if body == line.stop and line.numbering and not line.numbering.title and not is_matter(found[0]):
+            title += f" {found[0]}"
+        body = found.end()
+    return Cut(line.start, body, _shortened(title), kept=not is_matter(line.text))
+
+
+def _is_subheading(paragraph: str) -> bool:
+    if len(paragraph) > 200 or paragraph[0] in "\"'“‘„«»—–-「『" or paragraph[-1] in "!?。！？":
+        return False
+    long_words = re.findall(r"[^\W\d]{4,}", paragraph)
+    in_title_case = len(long_words) >= 3 and sum(w[0].isupper() for w in long_words) >= 0.8 * len(long_words)
+    unpunctuated = len(paragraph) <= _LONGEST_TITLE and paragraph[-1].isalnum()
+    return paragraph.isupper() or in_title_case or unpunctuated or is_byline(paragraph)
+
+
+def _unsigned(section: str) -> str:
+    """A section without a last line in capitals, which is a signature or “THE END”."""
+    rest, _, last = section.strip().rpartition("\n\n")
+    signature = last.isupper() and len(last) < 40 and last.strip()[0].isalpha() and last[-1] not in "!?"
+    return rest.strip() if rest and signature else section.strip()
+
+
+def _opening(text: str, start: int) -> str:
+    return _shortened(text[start : start + 200], 40)
+
+
+def _shortened(title: str, length: int = _LONGEST_TITLE) -> str:
+    title = " ".join(title.split())
+    return title if len(title) <= length else f"{title[:length].rsplit(' ', 1)[0]}…"
+
+
+def _as_name(title: str) -> str:
+    return re.sub(r"[/\\]", "-", title)

@@ -1,6 +1,6 @@
 """Texts once they are read."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -64,6 +64,12 @@ class Corpus:
 
     def __iter__(self) -> Iterator[Document]:
         return iter(self.documents)
+
+    def with_notes(self, notes: Iterable[str], keep: Iterable[Callable[..., Any]] = ()) -> "Corpus":
+        """The same documents with further notes, and with what the builders in `keep` derived from them."""
+        noted = Corpus(self.documents, tuple(dict.fromkeys([*self.notes, *notes])))
+        noted._derived.update({(build,): self.derive(build) for build in keep})
+        return noted
 
     def derive(self, build: Callable[..., T], *settings: Hashable) -> T:
         """Return `build(self, *settings)`, computed once.

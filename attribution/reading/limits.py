@@ -29,6 +29,11 @@ class Limits:
     nesting: int = 3
 
     @property
+    def tags(self) -> int:
+        """The most markup in one file. A parsed tag takes about a hundred bytes."""
+        return self.size // 100
+
+    @property
     def summary(self) -> str:
         return (
             f"Up to {self.size / _MEGABYTE:,.0f} MB unpacked, {self.files:,} texts and "
@@ -51,6 +56,20 @@ class Limits:
             )
 
 
+@dataclass
+class Budget:
+    """What one reading has used so far. Amounts are spent before they are unpacked."""
+
+    limits: Limits
+    size: int = 0
+    files: int = 0
+
+    def spend(self, *, size: int = 0, files: int = 0) -> None:
+        self.size += size
+        self.files += files
+        self.limits.check(size=self.size, files=self.files)
+
+
 def limits() -> Limits:
     """The limits in force."""
     setting = os.environ.get(SETTING, "").strip() or str(_DEFAULT_MEGABYTES)
@@ -64,7 +83,7 @@ def check_total(documents: Iterable[Document]) -> None:
     """Raise `InputError` if these documents, such as all that a visitor would hold, are past a limit."""
     held = list(documents)
     limits().check(
-        size=sum(len(document.text.encode()) for document in held),
+        size=sum(len(document.text.encode(errors="replace")) for document in held),
         files=len(held),
         authors=len({document.author for document in held} - {None}),
     )

@@ -1,0 +1,47 @@
+"""Zip archives, unpacked in memory and never past the limits."""
+
+import io
+import zipfile
+
+from attribution.errors import InputError
+from attribution.reading.decoding import decode
+from attribution.reading.limits import Budget
+
+_LOCKED, _UTF8_NAME = 0x1, 0x800
+# Older zips name their files in the code page of the computer that made them, without saying which.
+_NAME_ENCODINGS = ["utf-8", "cp1252", "cp850", "cp852", "cp866", "cp932", "cp949", "gb18030", "big5"]
+
+
+class Archive:
+    """A zip file, or a document that is one inside."""
+
+    def __init__(self, data: bytes, budget: Budget) -> None:
+        self.budget = budget
+        self._zip = zipfile.ZipFile(io.BytesIO(data))
+        files = [info for info in self._zip.infolist() if not info.filename.endswith(("/", "\\"))]
+        self.members = list(zip(_names(files), files, strict=True))
+        self.parts = dict(self.members)
+
+    def part(self, name: str) -> bytes:
+        """One part of a document. A part that alone passes the limit fails that document only."""
+        info = self.parts[name]
+        self.budget.limits.check(size=info.file_size)
+        self.budget.spend(size=info.file_size)
+        return self.unpack(info)
+
+    def unpack(self, info: zipfile.ZipInfo) -> bytes:
+        """A member's bytes, and never more than the archive declares."""
+        if info.flag_bits & _LOCKED:
+            raise InputError("Locked with a password. Unpack the zip, and add its folders instead.")
+        # zipfile cannot stop its other decompressors at a size.
+        if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise InputError("Packed in an unusual way. Unpack the zip, and add its folders instead.")
+        with self._zip.open(info) as member:
+            return member.read(info.file_size)
+
+
+def _names(files: list[zipfile.ZipInfo]) -> list[str]:
+    legacy = sorted({f.filename for f in files if not f.flag_bits & _UTF8_NAME and not f.filename.isascii()})
+    decoded = decode("\n".join(legacy).encode("cp437"), _NAME_ENCODINGS).split("\n") if legacy else []
+    spelling = dict(zip(legacy, decoded, strict=False))
+    return [spelling.get(file.filename, file.filename) for file in files]

@@ -1,0 +1,65 @@
+"""A file's text on its way to being a document."""
+
+import re
+from dataclasses import dataclass, field
+
+from attribution.reading.documents import Removal
+
+# Plain names of what is not body text.
+GUTENBERG = "Project Gutenberg header and licence"
+MARGINS = "Running heads and page numbers"
+NOTES = "Footnotes and comments"
+CODE = "Code and formulas"
+DELETED = "Deleted or hidden text"
+FRONT = "Title page and publishing details"
+NAVIGATION = "Contents lists and menus"
+FIGURES = "Captions and text boxes"
+BYLINES = "Bylines and signatures"
+
+HEADING_MARKS = "\ufdd1\ufdd2\ufdd3\ufdd4\ufdd5\ufdd6"
+"""One starts each heading, by level, so that it keeps its place while text around it is removed.
+Unicode reserves these code points for a program's inner use."""
+PAGE_BREAK = "\f"
+
+_SAMPLE = 200
+_UNMARKED = dict.fromkeys(map(ord, HEADING_MARKS))
+
+
+@dataclass
+class Draft:
+    """Text as a format's reader found it, and what has been taken out so far.
+
+    Attributes:
+        row: Its name within a spreadsheet.
+        remark: A note for the user, with `{}` for the names of the texts that it is true of.
+    """
+
+    text: str = ""
+    author: str | None = None
+    row: str = ""
+    remark: str = ""
+    removed: dict[str, Removal] = field(default_factory=dict)
+
+    def discard(self, kind: str, text: str) -> None:
+        """Record that some text was taken out."""
+        if text := " ".join(text.translate(_UNMARKED).split()):
+            before = self.removed.get(kind, Removal(kind, 0, ""))
+            sample = f"{before.sample} … {text[:_SAMPLE]}" if before.sample else text
+            self.removed[kind] = Removal(kind, before.characters + len(text), sample[:_SAMPLE])
+
+    def remove(self, kind: str, pattern: re.Pattern[str]) -> None:
+        """Take out every match of a pattern."""
+        self.cut(kind, [match.span() for match in pattern.finditer(self.text)])
+
+    def cut(self, kind: str, spans: list[tuple[int, int]]) -> None:
+        """Take out these spans of characters."""
+        kept, at = [], 0
+        for start, stop in sorted(spans):
+            kept.append(self.text[at:start])
+            self.discard(kind, self.text[max(start, at) : stop])
+            at = max(at, stop)
+        self.text = "".join([*kept, self.text[at:]])
+
+
+def heading_mark(level: int) -> str:
+    return HEADING_MARKS[min(max(level, 1), len(HEADING_MARKS)) - 1]

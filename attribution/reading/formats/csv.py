@@ -1,0 +1,66 @@
+"""Comma-, semicolon- and tab-separated tables."""
+
+import csv
+import io
+from collections.abc import Iterator
+from itertools import islice
+
+from attribution.errors import InputError
+from attribution.reading.decoding import decode
+from attribution.reading.drafts import Draft
+from attribution.reading.formats.tables import HEADER_WITHIN, NO_COLUMNS, Row, drafts_from, is_header
+from attribution.reading.limits import Budget
+
+csv.field_size_limit(2**31 - 1)  # A cell may hold a novel.
+
+_DELIMITERS = ",;\t|"
+
+
+def read(data: bytes, budget: Budget) -> list[Draft]:
+    text = decode(data)
+    delimiter, header, width = _header(text)
+    try:
+        return drafts_from([("", _rows(text, delimiter, header, width, quoted=True))], budget)
+    except csv.Error as error:
+        if delimiter != "\t":
+            raise InputError(str(error)) from None
+    # Many programs write tab-separated text with no quoting, so that quotation marks are the text's own.
+    return drafts_from([("", _rows(text, delimiter, header, width, quoted=False))], budget)
+
+
+def _header(text: str) -> tuple[str, int, int]:
+    """The delimiter, the header's line, and its number of cells. Titles and comments may stand above it."""
+    lines = enumerate(io.StringIO(text[:100_000], newline=None))
+    for number, line in islice(((n, line) for n, line in lines if line.strip()), HEADER_WITHIN):
+        split = {
+            mark: next(csv.reader([line], delimiter=mark, skipinitialspace=True)) for mark in _DELIMITERS
+        }
+        if fitting := [mark for mark, cells in split.items() if is_header(cells)]:
+            delimiter = max(fitting, key=lambda mark: len(split[mark]))
+            return delimiter, number, len(split[delimiter])
+    raise InputError(NO_COLUMNS)
+
+
+def _rows(text: str, delimiter: str, header: int, width: int, *, quoted: bool) -> Iterator[Row]:
+    lines = islice(io.StringIO(text, newline=None), header, None)
+    reader = csv.reader(
+        lines,
+        delimiter=delimiter,
+        quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
+        skipinitialspace=True,
+        strict=True,
+    )
+    number = header
+    try:
+        for number, cells in enumerate(reader, header + 1):
+            if any(cell.strip() for cell in cells[width:]):
+                raise InputError(
+                    f"Row {number} has more cells than the header. Put quotation marks round each text, "
+                    "or save the table as .xlsx."
+                )
+            yield number, cells
+    except csv.Error:
+        raise csv.Error(
+            f"Row {number + 1} has a stray quotation mark. "
+            "Double those inside a text, or save the table as .xlsx."
+        ) from None

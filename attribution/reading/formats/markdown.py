@@ -1,0 +1,24 @@
+"""Markdown, by way of the page that it stands for."""
+
+from markdown_it import MarkdownIt
+from mdit_py_plugins.footnote import footnote_plugin
+from mdit_py_plugins.front_matter import front_matter_plugin
+
+from attribution.reading.decoding import decode
+from attribution.reading.drafts import FRONT, Draft
+from attribution.reading.formats.html import page_text
+from attribution.reading.limits import Budget
+
+
+def read(data: bytes, budget: Budget) -> list[Draft]:
+    # Parsing holds a text many times over, so it counts for more than its size.
+    budget.limits.check(size=10 * len(data))
+    parser = MarkdownIt().enable(["table", "strikethrough"]).use(footnote_plugin).use(front_matter_plugin)
+    parser.options["breaks"] = True  # Line ends stay, so that words broken at them can be rejoined.
+    draft = Draft()
+    context: dict[str, object] = {}
+    tokens = parser.parse(decode(data), context)
+    if tokens and tokens[0].type == "front_matter":
+        draft.discard(FRONT, tokens[0].content)
+    draft.text = page_text(parser.renderer.render(tokens, parser.options, context), draft, budget)
+    return [draft]

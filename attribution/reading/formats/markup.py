@@ -1,0 +1,115 @@
+"""What the XML and HTML formats share: safe parsing, and one walk from a tree to paragraphs."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from html.entities import html5
+from typing import TypeAlias
+
+from lxml import etree
+
+from attribution.errors import InputError
+from attribution.reading.drafts import Draft, heading_mark
+from attribution.reading.limits import Budget
+
+Element: TypeAlias = etree._Element
+
+_SOURCE_SPACE = re.compile(r"[ \t\r\n]+")
+_AROUND_BREAK = re.compile(r" ?\n ?")
+JOIN = "\ufde0"
+"""Stands where the source's own white space must not divide a word."""
+
+
+@dataclass(frozen=True)
+class Role:
+    """What an element means for the body text.
+
+    Attributes:
+        block: It is a paragraph, or holds some.
+        level: It is a heading of this level.
+        text: It stands for this text, whatever it holds.
+        drop: It is not body text, but a thing of this kind.
+        exact: Its white space is as the author typed it.
+    """
+
+    block: bool = False
+    level: int = 0
+    text: str | None = None
+    drop: str | None = None
+    exact: bool = False
+
+
+INLINE, BLOCK, NOTHING, LINE_BREAK = Role(), Role(block=True), Role(text=""), Role(text="\n")
+
+
+def parse_xml(data: bytes, budget: Budget) -> Element:
+    """Parse without expanding an entity or opening any other file or address."""
+    check_tags(data, budget)
+    parser = etree.XMLParser(
+        resolve_entities=False, load_dtd=False, no_network=True, remove_comments=True, remove_pis=True
+    )
+    return etree.fromstring(data.lstrip(b" \t\r\n"), parser)
+
+
+def check_tags(data: bytes, budget: Budget) -> None:
+    """Refuse markup whose tree would take too much memory. An attribute costs as much as a tag."""
+    if data.count(b"<") + data.count(b"=") + data.count(b"&") > budget.limits.tags:
+        raise InputError("Too much formatting for the limit. Save it as plain text, or in several files.")
+
+
+def tag_of(element: Element) -> str:
+    """An element's name without its namespace."""
+    return element.tag.rpartition("}")[2] if isinstance(element.tag, str) else ""
+
+
+def attribute(element: Element | None, name: str) -> str:
+    """An attribute's value, in whichever namespace, or nothing."""
+    items = element.items() if element is not None else []
+    return next((value for key, value in items if key.rpartition("}")[2] == name), "")
+
+
+def text_of(root: Element, role_of: Callable[[Element], Role], draft: Draft) -> str:
+    """The body text below an element, with a blank line between paragraphs. The draft records the rest."""
+    paragraphs: list[str] = []
+    pieces: list[str] = []
+    roles: list[tuple[Role, bool, int]] = [(INLINE, False, 0)]
+
+    def add(text: str | None) -> None:
+        if text and roles[-1][1]:
+            pieces.append(text)
+        elif text:
+            follows_space = not pieces or pieces[-1].endswith((" ", "\n"))
+            if text := _SOURCE_SPACE.sub(" ", text).lstrip(" " if follows_space else ""):
+                pieces.append(text)
+
+    def end_paragraph() -> None:
+        if text := re.sub(f" ?{JOIN} ?", "", _AROUND_BREAK.sub("\n", "".join(pieces))).strip():
+            level = roles[-1][2]
+            paragraphs.append(heading_mark(level) + " ".join(text.split()) if level else text)
+        pieces.clear()
+
+    walk = etree.iterwalk(root, events=("start", "end"))
+    for event, element in walk:
+        if event == "end":
+            if roles[-1][0].block:
+                end_paragraph()
+            roles.pop()
+            add(element.tail if element is not root else None)
+            continue
+        # A named character such as &eacute; is looked up; an entity of the file's own making is nothing.
+        role = (
+            Role(text=html5.get(f"{element.name};", "")) if element.tag is etree.Entity else role_of(element)
+        )
+        if role.block:
+            end_paragraph()
+        roles.append((role, role.exact or roles[-1][1], role.level or roles[-1][2]))
+        if role.drop is None and role.text is None:
+            add(element.text)
+            continue
+        walk.skip_subtree()
+        if role.drop:
+            draft.discard(role.drop, " ".join(element.itertext()))
+        elif role.text:
+            pieces.append(role.text)
+    end_paragraph()
+    return "\n\n".join(paragraphs)

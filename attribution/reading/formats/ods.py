@@ -1,0 +1,27 @@
+"""OpenDocument spreadsheets."""
+
+from collections.abc import Iterator
+
+from attribution.reading.archives import Archive
+from attribution.reading.drafts import Draft
+from attribution.reading.formats.markup import Element, attribute, text_of
+from attribution.reading.formats.odt import content, role_of
+from attribution.reading.formats.tables import MOST_COLUMNS, Row, drafts_from
+from attribution.reading.limits import Budget
+
+
+def read(data: bytes, budget: Budget) -> list[Draft]:
+    sheets = content(Archive(data, budget)).iter("{*}table")
+    return drafts_from(((attribute(sheet, "name"), _rows(sheet)) for sheet in sheets), budget)
+
+
+def _rows(sheet: Element) -> Iterator[Row]:
+    """A run of equal rows is stored once, and read once: the rest would be duplicates."""
+    number = 1
+    for row in sheet.iter("{*}table-row"):
+        cells: list[str] = []
+        for cell in row[:MOST_COLUMNS]:
+            repeats = min(int(attribute(cell, "number-columns-repeated") or 1), MOST_COLUMNS - len(cells))
+            cells += [text_of(cell, role_of, Draft())] * repeats
+        yield number, cells
+        number += int(attribute(row, "number-rows-repeated") or 1)

@@ -1,0 +1,73 @@
+"""OpenDocument text, as it reads with every tracked change accepted."""
+
+from functools import partial
+
+from attribution.errors import InputError
+from attribution.reading.archives import Archive
+from attribution.reading.drafts import CODE, DELETED, FIGURES, MARGINS, NAVIGATION, NOTES, Draft
+from attribution.reading.formats.markup import (
+    BLOCK,
+    INLINE,
+    LINE_BREAK,
+    NOTHING,
+    Element,
+    Role,
+    attribute,
+    parse_xml,
+    tag_of,
+    text_of,
+)
+from attribution.reading.limits import Budget
+
+_TAGS = {
+    "tab": Role(text="\t"),
+    "line-break": LINE_BREAK,
+    "tracked-changes": Role(drop=DELETED),
+    "frame": Role(drop=FIGURES),
+    **dict.fromkeys(["note", "annotation"], Role(drop=NOTES)),
+    **dict.fromkeys(["table-of-content", "alphabetical-index", "illustration-index"], Role(drop=NAVIGATION)),
+    **dict.fromkeys(["ruby-text", "number", "binary-data", "forms"], NOTHING),
+}
+_CODE_STYLE = "Preformatted_20_Text"
+_MOST_SPACES = 8
+_MANIFEST = "META-INF/manifest.xml"
+
+
+def read(data: bytes, budget: Budget) -> list[Draft]:
+    draft = Draft()
+    if data.startswith(b"PK"):
+        archive = Archive(data, budget)
+        root = content(archive)
+        layout = parse_xml(archive.part("styles.xml"), budget) if "styles.xml" in archive.parts else root
+    else:
+        root = layout = parse_xml(data, budget)
+    for page in layout.iter("{*}master-page"):
+        draft.discard(MARGINS, " ".join(page.itertext()))
+    derived = (
+        style for style in root.iter("{*}style") if attribute(style, "parent-style-name") == _CODE_STYLE
+    )
+    code = {_CODE_STYLE, *(attribute(style, "name") for style in derived)}
+    body = root.find("{*}body")
+    # A plain text file that was opened and saved has that style all through.
+    if all(attribute(p, "style-name") in code for p in body.iter("{*}p")):
+        code = set()
+    draft.text = text_of(body, partial(role_of, code=code), draft)
+    return [draft]
+
+
+def content(archive: Archive) -> Element:
+    """The main part of an OpenDocument file."""
+    if _MANIFEST in archive.parts and b"encryption-data" in archive.part(_MANIFEST):
+        raise InputError("Locked with a password. Open it, and save a copy with no password.")
+    return parse_xml(archive.part("content.xml"), archive.budget)
+
+
+def role_of(element: Element, code: set[str] | None = None) -> Role:
+    tag = tag_of(element)
+    if tag == "p":
+        return Role(block=True, drop=CODE) if code and attribute(element, "style-name") in code else BLOCK
+    if tag == "h":
+        return Role(block=True, level=int(attribute(element, "outline-level") or 1))
+    if tag == "s":
+        return Role(text=" " * min(int(attribute(element, "c") or 1), _MOST_SPACES))
+    return _TAGS.get(tag, INLINE)

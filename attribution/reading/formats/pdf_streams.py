@@ -1,0 +1,62 @@
+"""A look at a PDF's compressed streams, since PDFium would unpack one of any size."""
+
+import base64
+import re
+import zlib
+from collections.abc import Iterable, Iterator
+from itertools import chain
+
+from attribution.errors import InputError
+from attribution.reading.limits import Budget
+
+_STREAM = re.compile(rb"(?<!end)stream[ \t]*(?:\r\n|\r|\n)")
+_ASCII85 = re.compile(rb"([!-uz\s]++)~>")
+_PICTURE = re.compile(rb"/Subtype\s*/Image")
+_STEP = 1 << 16
+_MOST_LAYERS = 4
+_TOO_BIG = "This PDF unpacks to far more than any text needs. Save its text as a plain text file."
+
+
+def check_streams(data: bytes, budget: Budget) -> None:
+    """Unpack each stream a step at a time, keeping nothing, and refuse one that is too big to parse."""
+    view = memoryview(data)
+    for stream in _STREAM.finditer(data):
+        start = stream.end()
+        spelt = _ASCII85.match(data, start)
+        packed = memoryview(base64.a85decode(spelt[1])) if spelt else view[start:]
+        chunks: Iterable[bytes] = (bytes(packed[at : at + 4096]) for at in range(0, len(packed), 4096))
+        picture = _PICTURE.search(
+            data, max(data.rfind(b" obj", max(start - 2000, 0), start), start - 2000, 0), start
+        )
+        size = texts = 0
+        for chunk in _unpacked(iter(chunks), _MOST_LAYERS):
+            size += len(chunk)
+            texts += chunk.count(b"Tj") + chunk.count(b"TJ")
+            # A picture is never unpacked for its text, so it adds nothing to the total.
+            budget.spend(size=0 if picture else len(chunk))
+            if size > budget.limits.size // (2 if picture else 10) or texts > budget.limits.tags // 10:
+                raise InputError(_TOO_BIG)
+
+
+def _unpacked(chunks: Iterator[bytes], layers: int) -> Iterator[bytes]:
+    """What zlib data unpacks to, through every layer; nothing if it is not zlib data."""
+    inflated = _inflate(chunks)
+    first = next(inflated, b"")
+    if layers and next(_inflate(iter([first])), None) is not None:
+        return _unpacked(chain([first], inflated), layers - 1)
+    return chain([first], inflated)
+
+
+def _inflate(chunks: Iterator[bytes]) -> Iterator[bytes]:
+    inflater = zlib.decompressobj()
+    for chunk in chunks:
+        while chunk and not inflater.eof:
+            try:
+                piece = inflater.decompress(chunk, _STEP)
+            except zlib.error:
+                return
+            chunk = inflater.unconsumed_tail
+            if piece:
+                yield piece
+        if inflater.eof:
+            return

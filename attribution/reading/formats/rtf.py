@@ -1,0 +1,67 @@
+"""Rich Text Format. striprtf reads the text; what it would wrongly keep is cut out first."""
+
+import re
+
+from striprtf.striprtf import remove_pict_groups, rtf_to_text
+
+from attribution.reading.drafts import DELETED, HEADING_MARKS, MARGINS, NOTES, Draft, heading_mark
+from attribution.reading.limits import Budget
+
+_CUT = {"deleted": DELETED, "v": DELETED, "footnote": NOTES, "annotation": NOTES}
+_CUT |= {edge + side: MARGINS for edge in ("header", "footer") for side in ("", "l", "r", "f")}
+# Field instructions, for which striprtf would print a link's address; list bullets; pictures; styles.
+_CUT |= dict.fromkeys(["fldinst", "listtext", "pict", "stylesheet"], "")
+_TOKEN = re.compile(r"\\(?:([a-z]+)(-?\d*) ?|.)|[{}]", re.DOTALL)
+_PARAGRAPH_ENDS = {"par", "cell", "nestcell", "row", "page", "sect"}
+
+
+def read(data: bytes, budget: Budget) -> list[Draft]:
+    # RTF is ASCII, and names the code page in which any other byte is to be read.
+    source = re.sub(
+        r"[\x80-\xff]", lambda byte: f"\\'{ord(byte[0]):x}", remove_pict_groups(data.decode("latin-1"))
+    )
+    if not source.lstrip().startswith("{\\rtf"):
+        raise ValueError("no RTF signature")
+    draft = Draft()
+    text = _plain(_prepared(source, draft))
+    draft.text = "\n\n".join(filter(None, map(_paragraph, text.split("\u2029"))))
+    return [draft]
+
+
+def _paragraph(text: str) -> str:
+    """A heading is known only at its end, so its mark moves from there to its start."""
+    words = text.rstrip(HEADING_MARKS)
+    return words.strip() and text[len(words) :] + words.strip()
+
+
+def _plain(source: str) -> str:
+    """RTF writes a character beyond U+FFFF as two halves."""
+    text: str = rtf_to_text(source, errors="replace")
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def _prepared(source: str, draft: Draft) -> str:
+    """The source without what is not body text, and with paragraphs and headings marked."""
+    kept: list[str] = []
+    at = depth = level = 0
+    cutting: tuple[str, int] | None = None  # The control word that began the cut, and its depth.
+    for token in _TOKEN.finditer(source):
+        word, value = token.groups()
+        depth += (token[0] == "{") - (token[0] == "}")
+        if cutting:
+            switched_off = (word, value) == (cutting[0], "0") or (
+                word == "plain" and _CUT[cutting[0]] == DELETED
+            )
+            if depth < cutting[1] or (switched_off and depth == cutting[1]):
+                if kind := _CUT[cutting[0]]:
+                    draft.discard(kind, _plain(f"{{{source[at : token.start()]}}}"))
+                at, cutting = token.start(), None
+        elif word in _CUT and (value != "0" if _CUT[word] == DELETED else not value):
+            kept.append(source[at : token.start()])
+            at, cutting = token.end(), (word, depth)
+        elif word in ("outlinelevel", "pard"):
+            level = int(value) + 1 if value and int(value) < 9 else 0
+        elif word in _PARAGRAPH_ENDS or token[0] in ("\\\n", "\\\r"):
+            kept.append(source[at : token.start()] + (heading_mark(level) if level else "") + "\u2029")
+            at = token.end()
+    return "".join([*kept, "" if cutting else source[at:]])
