@@ -9,7 +9,7 @@ from contextlib import suppress
 import pyarrow as pa
 import streamlit as st
 from streamlit import runtime
-from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.scriptrunner import ScriptRunContext, get_script_run_ctx
 
 from attribution.ui.workspace import Workspace
 
@@ -21,7 +21,7 @@ def workspace() -> Workspace:
     if "workspace" not in st.session_state:
         st.session_state.workspace = Workspace()
     if context := get_script_run_ctx():
-        _connection(context.session_id)
+        _connection(context)
     space: Workspace = st.session_state.workspace
     return space
 
@@ -31,30 +31,37 @@ def grace_seconds() -> int:
     return int(st.get_option("server.disconnectedSessionTTL"))
 
 
-def _disconnected(session: str) -> None:
+def _disconnected(context: ScriptRunContext) -> None:
     """Close the session just before Streamlit forgets it.
 
     Left to itself, Streamlit keeps an expired session in memory until another visitor comes or goes.
     """
     with suppress(RuntimeError):  # No event loop: this is not a browser leaving a server.
         loop = asyncio.get_running_loop()
-        if earlier := _departures.get(session):
+        if earlier := _departures.get(context.session_id):
             earlier.cancel()
-        _departures[session] = loop.call_later(max(grace_seconds() - 1, 0), _close, session)
+        _departures[context.session_id] = loop.call_later(max(grace_seconds() - 1, 0), _close, context)
 
 
 @st.cache_resource(scope="session", on_release=_disconnected, show_spinner=False)
-def _connection(session: str) -> str:
+def _connection(_context: ScriptRunContext) -> ScriptRunContext:
     """Streamlit releases a session's resources on a disconnection, which is how we hear of one."""
-    return session
+    return _context
 
 
-def _close(session: str) -> None:
-    del _departures[session]
+def _close(context: ScriptRunContext) -> None:
+    del _departures[context.session_id]
     server = runtime.get_instance()
-    if not server.is_active_session(session):
-        server.close_session(session)
-        asyncio.get_running_loop().call_later(1, _give_back_memory)
+    if server.is_active_session(context.session_id):
+        return
+    server.close_session(context.session_id)
+    # Streamlit's main loop still points to the last session that it served, so closing is not enough.
+    for key, value in context.session_state.filtered_state.items():
+        if isinstance(value, Workspace):
+            vars(value).update(vars(Workspace()))
+        del context.session_state[key]
+    context.fragment_storage.clear()
+    asyncio.get_running_loop().call_later(1, _give_back_memory)
 
 
 def _give_back_memory() -> None:

@@ -51,9 +51,9 @@ class Upload:
         """The texts of a complete drop."""
         if self._refusal:
             raise InputError(self._refusal)
-        corpus = read_files(
-            (key[1], bytes(data)) for key, data in self._files.items() if key not in self._unreadable
-        )
+        files = ((key[1], bytes(data)) for key, data in self._files.items() if key not in self._unreadable)
+        # The page shows who was taken to be the author; a note on that would outlive its correction.
+        corpus = read_files(files, known=False)
         lost = [
             f"“{path}” was left out: the browser could not open it. Save a copy of it, and drop that."
             for _, path in sorted(self._unreadable)

@@ -73,10 +73,12 @@ def privacy() -> None:
         where = "Your texts go only to the app at localhost, which is this computer."
     else:
         where = f"Your texts go to the server at {literal(host)}: load only what its owner may see."
+    if st.get_option("browser.gatherUsageStats"):
+        where += " This host reports to Streamlit which features are used."
     st.caption(
-        f":material/lock: {where} The app holds them in memory for you alone, never saves them, and calls no "
-        f"other service. Closing or reloading this tab ends your session, and {grace_seconds()} seconds "
-        f"later they are gone. {limits().summary}"
+        f":material/lock: {where} The app holds your texts in memory for you alone, never saves them, and "
+        "sends them nowhere else. Closing or reloading this tab ends your session, and within "
+        f"{grace_seconds()} seconds they are gone. {limits().summary}"
     )
 
 

@@ -1,7 +1,7 @@
 """One visitor's texts, and the changes that the visitor can make to them."""
 
 import unicodedata
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
 from typing import Literal, get_args
@@ -11,7 +11,7 @@ from natsort import natsorted
 from attribution.errors import InputError
 from attribution.examples import EXAMPLES, Example
 from attribution.features.tokens import tokenise, tokens_of
-from attribution.reading import Corpus, Document
+from attribution.reading import Corpus, Document, read_book
 from attribution.reading.books import Cut, chapters, find_cuts
 from attribution.reading.limits import check_total
 from attribution.ui.uploads import Upload
@@ -68,12 +68,13 @@ class Workspace:
         notes = tuple(dict.fromkeys(new.notes + old.notes))
         if len(documents) == len(old):
             return 0
-        if role == "book" and len(documents) == 1:
+        if role != "book":
+            self._set(role, Corpus(documents, notes))
+        elif len(documents) == 1:
             self._split(documents[0], find_cuts(documents[0]), notes)
         else:
-            self._set(role, Corpus(documents, notes))
-            if role == "book":
-                self.manuscript, self.cuts = None, ()
+            self._set(role, read_book(Corpus(documents, notes)))
+            self.manuscript, self.cuts = None, ()
         return len(documents) - len(old)
 
     def remove(self, role: Role, names: Collection[str]) -> None:
@@ -93,16 +94,14 @@ class Workspace:
         if documents != old.documents:
             self._set(role, Corpus(documents, old.notes))
 
-    def split(self, cuts: Iterable[Cut]) -> None:
-        """Cut the manuscript into chapters anew."""
-        assert self.manuscript is not None
-        self._split(self.manuscript, cuts, ())
+    def split(self, choose: Callable[[Document], Iterable[Cut]]) -> None:
+        """Cut the manuscript anew, at the cuts that `choose` gives for it."""
+        if self.manuscript:
+            self._split(self.manuscript, choose(self.manuscript), ())
 
     def _split(self, manuscript: Document, cuts: Iterable[Cut], notes: tuple[str, ...]) -> None:
         ordered = tuple(sorted(cuts))
         book = chapters(manuscript, ordered)
-        if not book:
-            raise InputError("That would leave no chapter. Keep at least one.")
         self._set("book", Corpus(book.documents, notes + book.notes))
         self.manuscript, self.cuts = manuscript, ordered
 
@@ -127,7 +126,7 @@ def tidy(name: str | None) -> str | None:
     return unicodedata.normalize("NFC", " ".join((name or "").split())) or None
 
 
-def _merged(held: Iterable[Document], new: Iterable[Document]) -> tuple[Document, ...]:
+def _merged(held: Corpus, new: Iterable[Document]) -> tuple[Document, ...]:
     by_name = {document.name: document for document in held}
     for document in new:
         path, name, copy = PurePosixPath(document.name), document.name, 1
@@ -135,4 +134,5 @@ def _merged(held: Iterable[Document], new: Iterable[Document]) -> tuple[Document
             copy += 1
             name = f"{document.name.removesuffix(path.suffix)} ({copy}){path.suffix}"
         by_name.setdefault(name, replace(document, name=name))
-    return tuple(by_name[name] for name in natsorted(by_name))
+    # The reader has put one drop in order already.
+    return tuple(by_name[name] for name in (natsorted(by_name, key=str.casefold) if held else by_name))

@@ -1,6 +1,6 @@
 // Sends dropped files to the server with their paths, a part at a time. uploads.py is the other end.
 
-const PART_FILES = 2000;
+const PART_FILES = 500;
 const RESEND_MILLISECONDS = 60_000;
 
 // Kept outside the component, so that a drop carries on when the visitor comes back from another page.
@@ -90,7 +90,7 @@ function divide(files, partBytes) {
         room = partBytes;
       }
       const size = Math.min(room, (file?.size ?? 0) - start);
-      parts.at(-1).push({ number, path, blob: file?.slice(start, start + size) });
+      parts.at(-1).push({ number, path, file, start, size });
       start += size;
       room -= size;
     } while (start < file?.size);
@@ -98,12 +98,17 @@ function divide(files, partBytes) {
   return parts;
 }
 
+// Making a blob holds up the page for a moment, so a file that fits is read as it is.
+function read({ file, start, size }) {
+  const blob = file?.size > size ? file.slice(start, start + size) : file;
+  return blob?.arrayBuffer().catch(() => null);
+}
+
 // A slice that the browser cannot read goes with a size of null, so that the server can name the file.
 async function pack(slices) {
   const contents = [];
   for (let start = 0; start < slices.length; start += 100) {
-    const reads = slices.slice(start, start + 100).map(({ blob }) => blob?.arrayBuffer().catch(() => null));
-    contents.push(...(await Promise.all(reads)));
+    contents.push(...(await Promise.all(slices.slice(start, start + 100).map(read))));
   }
   const zipped = new Blob(contents.filter(Boolean)).stream().pipeThrough(new CompressionStream("gzip"));
   const reader = new FileReader();
