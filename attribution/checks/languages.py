@@ -1,6 +1,6 @@
 """Whether texts are in one language, judged by their commonest words, so that any language will do."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,8 +8,10 @@ from numpy.typing import NDArray
 from attribution.features.tokens import Tokens, tokens_of
 from attribution.reading import Corpus
 
-_WORDS = 20
+_WORDS, _VOCABULARY = 20, 2_000
+_FAMILIAR = 0.65  # Another genre lacks common words too, but this much of it is in the wider vocabulary.
 _MOST_LANGUAGES = 4
+_FEWEST_USES, _FEWEST_WORDS = 8, 1_500
 _RATE = 0.15  # A word counts as used at this share of its usual rate; a quotation falls short of that.
 _MATCH = 0.55  # Of the common words that a text of its length should have.
 _LONG_ENOUGH, _LONG_ENOUGH_FOR_NONE = 20, 7  # Expected uses of the common words.
@@ -19,11 +21,12 @@ _ENGLISH_SHARE = 0.08
 
 @dataclass(frozen=True, eq=False)
 class Language:
-    """A language's commonest words, their rates, and the known texts that are in it."""
+    """A language's commonest words, their rates, its wider vocabulary, and the known texts that are in it."""
 
     words: NDArray[np.object_]
     rates: NDArray[np.float64]
-    texts: NDArray[np.intp]
+    vocabulary: NDArray[np.object_]
+    texts: tuple[int, ...] = ()
 
 
 def languages(corpus: Corpus) -> tuple[Language, ...]:
@@ -32,12 +35,19 @@ def languages(corpus: Corpus) -> tuple[Language, ...]:
     left = tokens.words > 0
     found: list[Language] = []
     while left.any() and len(found) < _MOST_LANGUAGES:
-        rates = _rates(tokens, _core(tokens, left))
+        core = _core(tokens, left)
+        rates = _rates(tokens, core)
+        # In a few short texts, the words of their topic are common by accident.
+        uses = (core @ tokens.counts) * _is_spelt(tokens)
+        users = core.astype(np.int32) @ (tokens.counts > 0)
+        rates[(uses < _FEWEST_USES) | (users < min(core.sum(), 3))] = 0
         top = np.argsort(-rates, kind="stable")[:_WORDS]
-        others = left & _differs(tokens, tokens.vocabulary[top], rates[top])
+        wider = np.argsort(-uses, kind="stable")[: min(np.count_nonzero(uses), _VOCABULARY)]
+        language = Language(tokens.vocabulary[top], rates[top], tokens.vocabulary[wider])
+        others = left & _differs(tokens, language)
         if (others == left).all():
             break
-        found.append(Language(tokens.vocabulary[top], rates[top], np.flatnonzero(left & ~others)))
+        found.append(replace(language, texts=tuple(np.flatnonzero(left & ~others).tolist())))
         left = others
     return tuple(sorted(found, key=lambda language: -len(language.texts)))
 
@@ -45,7 +55,7 @@ def languages(corpus: Corpus) -> tuple[Language, ...]:
 def foreign(known: Corpus, questioned: Corpus) -> tuple[bool, ...]:
     """For each questioned text, whether it is in none of the known texts' languages and scripts."""
     tokens = questioned.derive(tokens_of)
-    differs = [_differs(tokens, language.words, language.rates) for language in known.derive(languages)]
+    differs = [_differs(tokens, language) for language in known.derive(languages)]
     return tuple(np.all(differs, axis=0).tolist()) if differs else (False,) * len(questioned)
 
 
@@ -63,8 +73,9 @@ def _core(tokens: Tokens, texts: NDArray[np.bool_]) -> NDArray[np.bool_]:
     uses = _counts(tokens, tokens.vocabulary[top]) > 2 * _RATE * tokens.words[:, None] * rates[top]
     core = texts
     for users in uses.T:
-        if 3 * (core & users).sum() >= texts.sum():
-            core = core & users
+        fewer = core & users
+        if 3 * fewer.sum() >= texts.sum() and tokens.words[fewer].sum() >= _FEWEST_WORDS:
+            core = fewer
     return core
 
 
@@ -74,15 +85,19 @@ def _rates(tokens: Tokens, texts: NDArray[np.bool_]) -> NDArray[np.float64]:
     return rates.round(10) * _is_spelt(tokens)
 
 
-def _differs(tokens: Tokens, words: NDArray[np.object_], rates: NDArray[np.float64]) -> NDArray[np.bool_]:
+def _differs(tokens: Tokens, language: Language) -> NDArray[np.bool_]:
     """Whether each text lacks too many of a language's commonest words for its length."""
     # Figures are left out, or a table of prices would pass for another language.
-    expected = (tokens.counts @ _is_spelt(tokens))[:, None] * rates
-    used = (_counts(tokens, words) > _RATE * expected) @ rates
-    likely = -np.expm1(-expected) @ rates
-    uses = expected.sum(axis=1)
-    differs: NDArray[np.bool_] = np.where(used > 0, uses >= _LONG_ENOUGH, uses >= _LONG_ENOUGH_FOR_NONE)
-    return differs & (used < _MATCH * likely)
+    lengths = tokens.counts @ _is_spelt(tokens)
+    expected = lengths[:, None] * language.rates
+    used = (_counts(tokens, language.words) > _RATE * expected) @ language.rates
+    likely = -np.expm1(-expected) @ language.rates
+    long_enough = expected.sum(axis=1) >= np.where(used > 0, _LONG_ENOUGH, _LONG_ENOUGH_FOR_NONE)
+    familiar = tokens.counts @ np.isin(
+        np.arange(len(tokens.vocabulary)), places_of(tokens, language.vocabulary)
+    )
+    differs: NDArray[np.bool_] = long_enough & (used < _MATCH * likely) & (familiar < _FAMILIAR * lengths)
+    return differs
 
 
 def _is_spelt(tokens: Tokens) -> NDArray[np.int32]:
@@ -94,8 +109,13 @@ def _is_spelt(tokens: Tokens) -> NDArray[np.int32]:
 
 def _counts(tokens: Tokens, words: NDArray[np.object_]) -> NDArray[np.int32]:
     """Texts × words."""
-    places = np.searchsorted(tokens.vocabulary, words)
-    present = np.append(tokens.vocabulary, "")[places] == words
+    places = places_of(tokens, words)
     counts = np.zeros((len(tokens.words), len(words)), np.int32)
-    counts[:, present] = tokens.counts[:, places[present]].toarray()
+    counts[:, places >= 0] = tokens.counts[:, places[places >= 0]].toarray()
     return counts
+
+
+def places_of(tokens: Tokens, words: NDArray[np.object_]) -> NDArray[np.intp]:
+    """Each word's place in the vocabulary, or -1."""
+    places = np.searchsorted(tokens.vocabulary, words)
+    return np.where(np.append(tokens.vocabulary, "")[places] == words, places, -1)

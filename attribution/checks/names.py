@@ -8,6 +8,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from attribution.checks.languages import places_of
 from attribution.features.tokens import tokenise, tokens_of
 from attribution.reading import Corpus, Document
 from attribution.reading.drafts import BYLINES, Draft
@@ -76,8 +77,8 @@ def naming(corpus: Corpus, names: Names, *, own: bool) -> list[str]:
     tokens = corpus.derive(tokens_of)
     authors = sorted(names.words)
     parts = tokenise([" ".join(names.words[author]) for author in authors])
-    places = np.searchsorted(tokens.vocabulary, parts.vocabulary)
-    present = np.append(tokens.vocabulary, "")[places] == parts.vocabulary
+    places = places_of(tokens, parts.vocabulary)
+    present = places >= 0
     holders = tokens.counts[:, places[present]].tocsc()
     column = np.cumsum(present) - 1
     found = set()

@@ -10,8 +10,8 @@ from attribution.reading.notes import note
 _STYLO_NAME = re.compile(r"([^\W\d_][^_]*)_([^_].*?)(?:\.\w+)?")
 # Starts of names that show a title with underscores for its spaces, such as The_Warden or Sense_and_…
 _TITLE = re.compile(
-    r"(?i:the|an?|my|on|chapter|ch|part|text|doc|document|file|letter|essay|draft|scan)\d*_"
-    r"|[^_]+_(?:and|of|in|to)_"
+    r"(?i:the|my|on|chapter|ch|part|text|doc|document|file|letter|essay|draft|scan)\d*_"
+    r"|An?_[^_]+_\D|[^_]+_(?:and|of|in|to)_"
 )
 
 

@@ -9,7 +9,7 @@ from attribution.reading.hyphens import rejoin
 from attribution.reading.pages import remove_margins
 
 _LINE_ENDS = {"\r\r\n": "\n", "\r\n": "\n", "\r": "\n", "\v": "\n", "\x85": "\n", "\u2028": "\n"}
-_RESPELT = _LINE_ENDS | {"\u2029": "\n\n", "\ufeff": "", "\x1a": "", "\0": ""}
+_RESPELT = _LINE_ENDS | {"\u2029": "\n\n", "\ufeff": ""}
 _RESPELT |= {ligature: unicodedata.normalize("NFKC", ligature) for ligature in "ﬀﬁﬂﬃﬄﬅﬆ"}
 _MARK = re.compile(f"[{HEADING_MARKS}]")
 

@@ -7,10 +7,10 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from itertools import islice, pairwise
+from itertools import islice
 
 from attribution.errors import InputError
-from attribution.reading.documents import Corpus, Document
+from attribution.reading.documents import UNTITLED, Corpus, Document
 from attribution.reading.headings import PART, is_byline, is_matter, is_unnumbered_chapter
 from attribution.reading.notes import note
 from attribution.reading.outline import Line, best_series, candidate_lines
@@ -54,13 +54,13 @@ def find_cuts(document: Document) -> tuple[Cut, ...]:
     spare = []
     for line in lines:
         after = bisect_left(spans, (line.start + 1, 0))
-        if line.start in listed or (after and line.start < spans[after - 1][1]):
+        if line.start in listed or line.start in cuts or (after and line.start < spans[after - 1][1]):
             continue
         room = (spans[after][0] if after < len(spans) else len(text)) - line.start
         outside = after in (0, len(spans))
         prologue = outside and room > _PART_PAGE / 3 and is_unnumbered_chapter(line.text)
-        if series and line.alone and line.numbering and line.numbering.label == PART and not line.is_sentence:
-            cuts[line.start] = replace(_cut(text, line), kept=False, chosen=room < _PART_PAGE or not outside)
+        if series and _opens_part(line, series[-1], room):
+            cuts[line.start] = replace(_cut(text, line), kept=False)
         elif series and line.alone and (is_matter(line.text) or prologue):
             cuts[line.start] = _cut(text, line)
         elif line.alone:
@@ -109,10 +109,8 @@ def chapters(document: Document, cuts: Iterable[Cut] | None = None) -> Corpus:
         notes += note(f"No chapter headings were found in {{}}, so {outcome}.", [document.name])
     if chosen[0].start:
         chosen.insert(0, Cut(0, 0, _opening(text, 0), kept=chosen[0].body == chosen[0].start))
-    sections = [
-        (cut, _unsigned(text[cut.body : stop]))
-        for cut, (_, stop) in zip(chosen, pairwise([*(c.start for c in chosen), len(text)]), strict=True)
-    ]
+    stops = [*(cut.start for cut in chosen[1:]), len(text)]
+    sections = [(cut, _body(text, cut, stop)) for cut, stop in zip(chosen, stops, strict=True)]
     kept = [(cut, body) for cut, body in sections if cut.kept and any(map(str.isalpha, body))]
     if not kept:
         raise InputError("That split leaves no chapter. Keep at least one section.")
@@ -128,6 +126,14 @@ def chapters(document: Document, cuts: Iterable[Cut] | None = None) -> Corpus:
     return Corpus(documents, tuple(notes))
 
 
+def _opens_part(line: Line, chapter: Line, room: int) -> bool:
+    """Whether a line is a part's title page: above the chapters in rank, with little before the next."""
+    named = line.alone and line.numbering is not None and line.numbering.label == PART
+    if named and line.number is None:  # It may be a short sentence, such as “Part of it.”
+        return room < 2 * _LONGEST_TITLE and line.text[-1].isalpha()
+    return (named or 0 < line.level < chapter.level < UNTITLED) and room < _PART_PAGE
+
+
 def _cut(text: str, line: Line) -> Cut:
     """A cut whose body starts below the heading's subtitle, date and byline."""
     if line.is_paragraph:
@@ -135,7 +141,9 @@ def _cut(text: str, line: Line) -> Cut:
     title, body = line.text, line.stop
     following = _PARAGRAPH if text.startswith("\n\n", body) or "\n\n" in text[body : body + 2_000] else _LINE
     for found in islice(following.finditer(text, body, body + 2_000), _MOST_SUBHEADINGS):
-        if not _is_subheading(" ".join(found[0].split())) or not text[found.end() : found.end() + 9].strip():
+        after = text[found.end() : found.end() + 99].lstrip()
+        wrapped = following is _LINE and (len(found[0]) > _LONGEST_TITLE / 2 or after[:1].islower())
+        if not after or wrapped or not _is_subheading(" ".join(found[0].split())):
             break
         if body == line.stop and line.numbering and not line.numbering.title and not is_matter(found[0]):
             title += f" {found[0]}"
@@ -146,17 +154,21 @@ def _cut(text: str, line: Line) -> Cut:
 def _is_subheading(paragraph: str) -> bool:
     if len(paragraph) > 200 or paragraph[0] in "\"'“‘„«»—–-「『" or paragraph[-1] in "!?。！？":
         return False
-    long_words = re.findall(r"[^\W\d]{4,}", paragraph)
-    in_title_case = len(long_words) >= 3 and sum(w[0].isupper() for w in long_words) >= 0.8 * len(long_words)
+    # A sentence's first word has a capital anyway, and a title's short words have none.
+    words = re.findall(r"(?<=[^.!?] )[^\W\d]+", paragraph)
+    long_words = [word for word in words if len(word) > 3]
+    capitals = sum(word[0].isupper() for word in long_words)
+    in_title_case = capitals >= max(3, 0.8 * len(long_words), len(words) / 3)
     unpunctuated = len(paragraph) <= _LONGEST_TITLE and paragraph[-1].isalnum()
     return paragraph.isupper() or in_title_case or unpunctuated or is_byline(paragraph)
 
 
-def _unsigned(section: str) -> str:
-    """A section without a last line in capitals, which is a signature or “THE END”."""
-    rest, _, last = section.strip().rpartition("\n\n")
+def _body(text: str, cut: Cut, stop: int) -> str:
+    """A section's text. Below a heading, a last line in capitals is a signature or “THE END”."""
+    section = text[cut.body : stop].strip()
+    rest, _, last = section.rpartition("\n\n")
     signature = last.isupper() and len(last) < 40 and last.strip()[0].isalpha() and last[-1] not in "!?"
-    return rest.strip() if rest and signature else section.strip()
+    return rest.strip() if rest and signature and cut.body > cut.start else section
 
 
 def _opening(text: str, start: int) -> str:

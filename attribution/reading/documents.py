@@ -6,6 +6,9 @@ from typing import Any, TypeVar
 
 T = TypeVar("T")
 
+UNTITLED = 7
+"""The level of a paragraph of body text that opens a chapter with no heading."""
+
 
 @dataclass(frozen=True)
 class Removal:

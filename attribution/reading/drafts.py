@@ -2,8 +2,9 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import pairwise
 
-from attribution.reading.documents import Removal
+from attribution.reading.documents import UNTITLED, Removal
 
 # Plain names of what is not body text.
 GUTENBERG = "Project Gutenberg header and licence"
@@ -16,9 +17,10 @@ NAVIGATION = "Contents lists and menus"
 FIGURES = "Captions and text boxes"
 BYLINES = "Bylines and signatures"
 
-HEADING_MARKS = "\ufdd1\ufdd2\ufdd3\ufdd4\ufdd5\ufdd6"
+HEADING_MARKS = "\ufdd1\ufdd2\ufdd3\ufdd4\ufdd5\ufdd6\ufdd7"
 """One starts each heading, by level, so that it keeps its place while text around it is removed.
 Unicode reserves these code points for a program's inner use."""
+UNTITLED_MARK = HEADING_MARKS[UNTITLED - 1]
 PAGE_BREAK = "\f"
 
 _SAMPLE = 200
@@ -61,5 +63,19 @@ class Draft:
         self.text = "".join([*kept, self.text[at:]])
 
 
+def joined(paragraphs: list[str]) -> str:
+    """Paragraphs with a blank line between; an empty one stands for a blank line that the file has.
+
+    Wrapped plain text that was pasted into a word processor has a paragraph for each line.
+    """
+    filled = list(filter(None, paragraphs))
+    run_on = sum(
+        30 < len(line) <= 100 and line[-1].isalnum() and after[:1].islower()
+        for line, after in pairwise(paragraphs)
+    )
+    return "\n".join(paragraphs) if 4 * run_on > len(filled) else "\n\n".join(filled)
+
+
 def heading_mark(level: int) -> str:
-    return HEADING_MARKS[min(max(level, 1), len(HEADING_MARKS)) - 1]
+    """The mark of a heading. Levels below the sixth count as the sixth."""
+    return HEADING_MARKS[min(max(level, 1), 6) - 1]

@@ -56,6 +56,8 @@ class Intake:
         except InputError as error:
             self.budget.spend()
             self.skipped[str(error)].append(name)
+        except ImportError:  # A fault in the installation, and not in the file.
+            raise
         except PermissionError:
             self.skipped["No permission to open it. Close it in other programs, or copy it."].append(name)
         except Exception:  # Each library has its own errors for a damaged file, and few list them.

@@ -48,7 +48,7 @@ _HAN = "〇零一二三四五六七八九十百千"
 
 _ROMAN_NUMERAL = r"(?=[ivxlc])c{0,3}(?:xc|xl|l?x{0,3})(?:ix|iv|v?i{0,3})"
 _SPELT_NUMERAL = rf"(?:{'|'.join(_TENS)})[- ](?:{'|'.join(_UNITS.split()[:9])})|{'|'.join(_SPELT)}"
-_NUMERAL = rf"(?P<number>\d{{1,4}}|{_ROMAN_NUMERAL}|{_SPELT_NUMERAL}|[{_HAN}]{{1,6}})(?![\w'’]|[.,:]\d)"
+_NUMERAL = rf"(?P<number>\d{{1,4}}|{_ROMAN_NUMERAL}|{_SPELT_NUMERAL}|[{_HAN}]{{1,6}})(?![\w'’]|[.,:]\d|-\w)"
 _KEYWORD = rf"(?P<label>{_CHAPTER_WORDS}|{_PART_WORDS})"
 _TITLE = r"(?P<title>.*)"
 _SET_OFF_TITLE = r"(?P<title>(?:\s*[.:—–].*)?)"

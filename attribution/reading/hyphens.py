@@ -33,7 +33,7 @@ def rejoin(text: str) -> str:
     words = _spellings(text)
     words.subtract(half for pair in halves.values() for half in pair)
     lean = {pair: words["-".join(pair)] - words["".join(pair)] for pair in halves.values()}
-    keeps_hyphens = sum((vote > 0) - (vote < 0) for vote in lean.values()) > 0
+    habit = sum((vote > 0) - (vote < 0) for vote in lean.values())
 
     def close(at: re.Match[str]) -> str:
         hyphen = at[0][0]
@@ -47,7 +47,7 @@ def rejoin(text: str) -> str:
             return at[0]
         new_capital = at[1][0].isupper() and text[at.start() - 1].islower()
         chained = "-" in (text[at.start() - len(first) - 1], text[at.end(1) : at.end(1) + 1])
-        return hyphen if keeps_hyphens or apart or new_capital or chained else ""
+        return hyphen if habit > 1 or apart or new_capital or (chained and habit >= 0) else ""
 
     starts = [0, *(at.end() for at in breaks)]
     joined = (text[start : at.start()] + close(at) for start, at in zip(starts, breaks, strict=False))

@@ -9,7 +9,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from itertools import pairwise
 
-from attribution.reading.documents import Document
+from attribution.reading.documents import UNTITLED, Document
 from attribution.reading.headings import CHAPTER, PART, Numbering, is_matter, numbering
 
 _LINE = re.compile(r"^[^\S\n]*+(\S.*)", re.MULTILINE)
@@ -42,13 +42,7 @@ class Line:
     @property
     def is_paragraph(self) -> bool:
         """The file starts a division here with body text, and no title."""
-        return self.stop - self.start > _LONGEST_HEADING
-
-    @property
-    def is_sentence(self) -> bool:
-        return bool(
-            self.numbering and self.numbering.number is None and not self.text.split()[-1][0].isupper()
-        )
+        return self.level == UNTITLED or self.stop - self.start > _LONGEST_HEADING
 
     @property
     def number(self) -> int | None:
@@ -95,14 +89,12 @@ def candidate_lines(document: Document) -> list[Line]:
 
 def best_series(lines: list[Line], text: str) -> tuple[list[Line], set[int]]:
     """The chapter headings, and the starts of the lines that are entries of a contents list."""
-    by_label, by_level, by_look = defaultdict(list), defaultdict(list), defaultdict(list)
+    by_label, by_look = defaultdict(list), defaultdict(list)
     repeats = Counter(line.key for line in lines)
     for line in lines:
         if line.numbering:
             by_label[line.numbering.label].append(line)
-        if line.level:
-            by_level[line.level].append(line)
-        elif line.alone and not line.numbering and repeats[line.key] <= 2 and line.text[-1] not in "!?:":
+        elif line.alone and not line.level and repeats[line.key] <= 2 and line.text[-1] not in "!?:":
             by_look[line.text.isupper()].append(line)
     listed: set[int] = set()
     ranked: list[tuple[int, float, list[Line]]] = []
@@ -130,8 +122,8 @@ def best_series(lines: list[Line], text: str) -> tuple[list[Line], set[int]]:
             restarts = sum(line.key == "1" for line in series[1:])
             # Of equal series, the file's own structure is the safer.
             enter(1, series, 0.99 / (1 + restarts), max(1.3, len(series) / 5))
-    for level, series in by_level.items():
-        series = unlisted(series)
+    for level in sorted({line.level for line in lines} - {0}):
+        series = unlisted([line for line in lines if line.level in (level, UNTITLED)])
         above = [line for line in lines if 0 < line.level <= level]
         groups = sum(a.level < level == b.level for a, b in pairwise(above))
         titles_parts = all(line.numbering and line.numbering.label == PART for line in series)
@@ -141,7 +133,9 @@ def best_series(lines: list[Line], text: str) -> tuple[list[Line], set[int]]:
         if len(series) * _LONGEST_ENTRY / 2 < len(text):
             enter(0, series, 2 if in_capitals else 1, max(2.5, len(series) / 3))
     best = max(ranked, key=lambda entry: entry[:2], default=(0, 0, []))[2]
-    return best, listed - {line.start for line in best}
+    # The list's own heading has nothing below it either, but it does not come again.
+    own = [line for line in lines if repeats[line.key] == 1 and is_matter(line.text)]
+    return best, listed - {line.start for line in best + own}
 
 
 def _one_line_paragraphs(text: str) -> bool:
@@ -193,10 +187,13 @@ def _without_strays(series: list[Line]) -> list[Line]:
     """Drop mentions of a chapter in running text, and sentences such as “Chapter closed.”"""
     set_apart = {line.key for line in series if line.alone}
     series = [line for line in series if line.alone or line.opens or line.key not in set_apart]
-    spelt = [line for line in series if line.number is None]
-    if 4 * len(spelt) <= len(series):
-        series = [line for line in series if not line.is_sentence]
-    return series
+    between = zip(series, series[1:], series[2:], strict=False)
+    strays = {
+        line
+        for before, line, after in between
+        if line.number is None and before.number and after.number == before.number + 1
+    }
+    return [line for line in series if line not in strays]
 
 
 def _without_repeats(series: list[Line]) -> list[Line]:

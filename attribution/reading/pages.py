@@ -98,4 +98,12 @@ def _joint(page: str, after: str) -> str:
     lines = page.split("\n")
     short = len(lines[-1]) < 0.8 * max(map(len, lines))
     ended = lines[-1].rstrip().endswith(_SENTENCE_ENDS) and (short or len(lines[-1]) > _LONGEST_HEAD)
-    return "\n\n" if ended or after.startswith(tuple(HEADING_MARKS)) else "\n"
+    beside = (lines[-1], after.partition("\n")[0])
+    heading = any(
+        len(line) <= _LONGEST_HEAD and line.lstrip()[:1].isupper() and numbering(line) for line in beside
+    )
+    return (
+        "\n\n"
+        if ended or (heading and not after.lstrip()[:1].islower()) or after.startswith(tuple(HEADING_MARKS))
+        else "\n"
+    )

@@ -11,7 +11,7 @@ from attribution.reading.limits import Budget
 
 _MODULES = {
     "docx": "docx docm dotx",
-    "odt": "odt fodt",
+    "odt": "odt",
     "epub": "epub",
     "pdf": "pdf",
     "rtf": "rtf",

@@ -1,5 +1,7 @@
 """Markdown, by way of the page that it stands for."""
 
+import re
+
 from markdown_it import MarkdownIt
 from mdit_py_plugins.footnote import footnote_plugin
 from mdit_py_plugins.front_matter import front_matter_plugin
@@ -9,6 +11,8 @@ from attribution.reading.drafts import FRONT, Draft
 from attribution.reading.formats.html import page_text
 from attribution.reading.limits import Budget
 
+_ATTRIBUTES = re.compile(r"(?:\[\])?\{[#.-][^{}\n]{0,200}\}")  # Pandoc's, as in “# Title {#first}”.
+
 
 def read(data: bytes, budget: Budget) -> list[Draft]:
     # Parsing holds a text many times over, so it counts for more than its size.
@@ -17,7 +21,7 @@ def read(data: bytes, budget: Budget) -> list[Draft]:
     parser.options["breaks"] = True  # Line ends stay, so that words broken at them can be rejoined.
     draft = Draft()
     context: dict[str, object] = {}
-    tokens = parser.parse(decode(data), context)
+    tokens = parser.parse(_ATTRIBUTES.sub("", decode(data)), context)
     if tokens and tokens[0].type == "front_matter":
         draft.discard(FRONT, tokens[0].content)
     draft.text = page_text(parser.renderer.render(tokens, parser.options, context), draft, budget)

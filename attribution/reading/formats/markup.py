@@ -9,7 +9,7 @@ from typing import TypeAlias
 from lxml import etree
 
 from attribution.errors import InputError
-from attribution.reading.drafts import Draft, heading_mark
+from attribution.reading.drafts import UNTITLED_MARK, Draft, heading_mark, joined
 from attribution.reading.limits import Budget
 
 Element: TypeAlias = etree._Element
@@ -29,6 +29,7 @@ class Role:
         level: It is a heading of this level.
         text: It stands for this text, whatever it holds.
         drop: It is not body text, but a thing of this kind.
+        opens: It is body text that opens a chapter with no heading.
         exact: Its white space is as the author typed it.
     """
 
@@ -36,6 +37,7 @@ class Role:
     level: int = 0
     text: str | None = None
     drop: str | None = None
+    opens: bool = False
     exact: bool = False
 
 
@@ -85,6 +87,7 @@ def text_of(root: Element, role_of: Callable[[Element], Role], draft: Draft) -> 
     def end_paragraph() -> None:
         if text := re.sub(f" ?{JOIN} ?", "", _AROUND_BREAK.sub("\n", "".join(pieces))).strip():
             level = roles[-1][2]
+            text = UNTITLED_MARK * roles[-1][0].opens + text
             paragraphs.append(heading_mark(level) + " ".join(text.split()) if level else text)
         pieces.clear()
 
@@ -92,6 +95,8 @@ def text_of(root: Element, role_of: Callable[[Element], Role], draft: Draft) -> 
     for event, element in walk:
         if event == "end":
             if roles[-1][0].block:
+                if tag_of(element) == "p" and not any(map(str.strip, pieces)):
+                    paragraphs.append("")
                 end_paragraph()
             roles.pop()
             add(element.tail if element is not root else None)
@@ -112,4 +117,4 @@ def text_of(root: Element, role_of: Callable[[Element], Role], draft: Draft) -> 
         elif role.text:
             pieces.append(role.text)
     end_paragraph()
-    return "\n\n".join(paragraphs)
+    return joined(paragraphs)

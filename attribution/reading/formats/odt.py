@@ -34,15 +34,11 @@ _MANIFEST = "META-INF/manifest.xml"
 
 
 def read(data: bytes, budget: Budget) -> list[Draft]:
-    draft = Draft()
-    if data.startswith(b"PK"):
-        archive = Archive(data, budget)
-        root = content(archive)
-        layout = parse_xml(archive.part("styles.xml"), budget) if "styles.xml" in archive.parts else root
-    else:
-        root = layout = parse_xml(data, budget)
-    for page in layout.iter("{*}master-page"):
-        draft.discard(MARGINS, " ".join(page.itertext()))
+    archive, draft = Archive(data, budget), Draft()
+    root = content(archive)
+    if "styles.xml" in archive.parts:
+        for page in parse_xml(archive.part("styles.xml"), budget).iter("{*}master-page"):
+            draft.discard(MARGINS, " ".join(page.itertext()))
     derived = (
         style for style in root.iter("{*}style") if attribute(style, "parent-style-name") == _CODE_STYLE
     )

@@ -4,7 +4,7 @@ import re
 
 from striprtf.striprtf import remove_pict_groups, rtf_to_text
 
-from attribution.reading.drafts import DELETED, HEADING_MARKS, MARGINS, NOTES, Draft, heading_mark
+from attribution.reading.drafts import DELETED, HEADING_MARKS, MARGINS, NOTES, Draft, heading_mark, joined
 from attribution.reading.limits import Budget
 
 _CUT = {"deleted": DELETED, "v": DELETED, "footnote": NOTES, "annotation": NOTES}
@@ -12,6 +12,7 @@ _CUT |= {edge + side: MARGINS for edge in ("header", "footer") for side in ("", 
 # Field instructions, for which striprtf would print a link's address; list bullets; pictures; styles.
 _CUT |= dict.fromkeys(["fldinst", "listtext", "pict", "stylesheet"], "")
 _TOKEN = re.compile(r"\\(?:([a-z]+)(-?\d*) ?|.)|[{}]", re.DOTALL)
+_HEADING_STYLE = re.compile(r"\{\\s(\d+)[^{};]{0,999}? [Hh]eading (\d);")
 _PARAGRAPH_ENDS = {"par", "cell", "nestcell", "row", "page", "sect"}
 
 
@@ -24,7 +25,7 @@ def read(data: bytes, budget: Budget) -> list[Draft]:
         raise ValueError("no RTF signature")
     draft = Draft()
     text = _plain(_prepared(source, draft))
-    draft.text = "\n\n".join(filter(None, map(_paragraph, text.split("\u2029"))))
+    draft.text = joined([_paragraph(paragraph) for paragraph in text.split("\u2029")])
     return [draft]
 
 
@@ -43,6 +44,7 @@ def _plain(source: str) -> str:
 def _prepared(source: str, draft: Draft) -> str:
     """The source without what is not body text, and with paragraphs and headings marked."""
     kept: list[str] = []
+    styles = {style[1]: int(style[2]) for style in _HEADING_STYLE.finditer(source)}
     at = depth = level = 0
     cutting: tuple[str, int] | None = None  # The control word that began the cut, and its depth.
     for token in _TOKEN.finditer(source):
@@ -59,6 +61,8 @@ def _prepared(source: str, draft: Draft) -> str:
         elif word in _CUT and (value != "0" if _CUT[word] == DELETED else not value):
             kept.append(source[at : token.start()])
             at, cutting = token.end(), (word, depth)
+        elif word == "s":
+            level = styles.get(value, 0)
         elif word in ("outlinelevel", "pard"):
             level = int(value) + 1 if value and int(value) < 9 else 0
         elif word in _PARAGRAPH_ENDS or token[0] in ("\\\n", "\\\r"):

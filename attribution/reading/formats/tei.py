@@ -54,7 +54,7 @@ def _role(element: Element) -> Role:
     if tag in _SECOND_CHOICES and tag_of(parent) == "choice":
         return Role(drop=DELETED)
     if tag == "p" and _opens_untitled_chapter(element, parent):
-        return Role(block=True, level=_depth(element))
+        return Role(block=True, opens=True)
     return _TAGS.get(tag, INLINE)
 
 
