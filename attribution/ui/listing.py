@@ -16,7 +16,8 @@ from attribution.ui.session import workspace
 from attribution.ui.workspace import SIGNED, Role
 
 _PREVIEW = 3000  # Characters from each end of a text.
-_COUNT = st.column_config.NumberColumn(format="localized", width=90)
+_TICK = "Select"  # Not a column of buttons, which a keyboard cannot press.
+_COUNT = st.column_config.NumberColumn(format="localized", width=80)
 
 
 def list_texts(role: Role) -> None:
@@ -50,7 +51,7 @@ def remove_all(role: Role) -> None:
         st.button("Yes, remove them", key=f"remove all {role}", on_click=_remove, args=(role, names))
 
 
-@st.dialog("What was kept", width="large")
+@st.dialog("What was kept", width="medium")
 def preview(document: Document) -> None:
     """Show both ends of a text as the methods see it, and what was taken out of its file."""
     share = (
@@ -75,8 +76,8 @@ def edit_table(
     apply: Callable[[int, str, Any], None],
     *,
     steady: bool = True,
-) -> None:
-    """Show a table, and call `apply(row, column, value)` for each cell that the visitor changes.
+) -> pd.DataFrame:
+    """Show a table, call `apply(row, column, value)` for each changed cell, and return it as edited.
 
     A table is `steady` if an edit never moves its rows.
     """
@@ -91,13 +92,15 @@ def edit_table(
     def edited() -> None:
         for row, cells in st.session_state[key]["edited_rows"].items():
             for column, value in cells.items():
-                if value != table[column].iloc[row]:
+                if column != _TICK and value != table[column].iloc[row]:
                     apply(row, column, value)
         if steady and all(worked for worked, _ in space.outcomes.values()):
             st.session_state[f"{name} edition"] = (edition, space.revision)
 
     fixed = [column for column in table if column not in editable]
-    st.data_editor(table, key=key, column_config=columns, disabled=fixed, hide_index=True, on_change=edited)
+    return st.data_editor(
+        table, key=key, column_config=columns, disabled=fixed, hide_index=True, on_change=edited
+    )
 
 
 def _table(corpus: Corpus) -> pd.DataFrame:
@@ -116,53 +119,58 @@ def _authors(role: Role, texts: pd.DataFrame) -> None:
     def names(row: int) -> list[str]:
         return list(texts.loc[texts["Author"] == table["Author"][row], "Text"])
 
-    columns = {
-        "Author": st.column_config.TextColumn(width="large"),
-        "Texts": _COUNT,
-        "Words": _COUNT,
-        "Remove": _button(f"remove author {role}", lambda row: _remove(role, names(row))),
-    }
-    edit_table(
-        table.assign(Remove=":material/close: Remove"),
-        f"authors {role}",
-        columns,
-        ["Author"],
-        lambda row, _, author: _rename(role, names(row), author),
-        steady=False,
+    rows = _select(
+        table, f"authors {role}", lambda row, author: _rename(role, names(row), author), steady=False
     )
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.caption("Double-click an author to correct the name. Giving two authors one name merges them.")
+    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
+        _remove_button(role, "authors", [name for row in rows for name in names(row)])
         download_table(table, f"{role} authors", f"authors {role}")
+        st.caption("Double-click an author to rename or merge.")
 
 
 def _texts(role: Role, table: pd.DataFrame) -> None:
     space = workspace()
+    is_split = role == "book" and space.manuscript  # Its chapters are left out by correcting the split.
+    if is_split:
+        table = table.drop(columns="Not body text")
+    rows = _select(table, f"texts {role}", lambda row, author: _rename(role, [table["Text"][row]], author))
+    with st.container(horizontal=True, gap="medium"):
+        label = "Preview selected" if rows else "Preview the first"
+        if st.button(label, key=f"preview {role}", type="tertiary", icon=":material/visibility:"):
+            preview(space.texts[role].documents[rows[0] if rows else 0])
+        if not is_split:
+            _remove_button(role, "texts", list(table["Text"][rows]))
+        download_table(table, f"{role} texts", f"texts {role}")
+
+
+def _select(
+    table: pd.DataFrame, name: str, rename: Callable[[int, str | None], None], *, steady: bool = True
+) -> list[int]:
+    """Show a table whose authors can be changed, and return the rows that are ticked."""
     columns = {
+        _TICK: st.column_config.CheckboxColumn(width=80, pinned=True),
+        "Texts": _COUNT,
         "Words": _COUNT,
         "Not body text": st.column_config.NumberColumn(
-            format="percent", width=110, help="How much of the file was removed, such as footnotes."
+            format="percent", help="How much of the file was removed, such as footnotes."
         ),
-        "Preview": st.column_config.ButtonColumn("", type="tertiary", width=100, key=f"preview {role}"),
-        "Remove": _button(f"remove text {role}", lambda row: _remove(role, [table["Text"][row]])),
     }
-    shown = table.assign(Preview=":material/visibility: Preview", Remove=":material/close: Remove")
-    if role == "book" and space.manuscript:  # Its chapters are left out by correcting the split.
-        shown = shown.drop(columns=["Not body text", "Remove"])
-    edit_table(
-        shown,
-        f"texts {role}",
-        columns,
-        ["Author"],
-        lambda row, _, author: _rename(role, [table["Text"][row]], author),
+    shown = table.assign(**{_TICK: False})[[_TICK, *table]]
+    edited = edit_table(
+        shown, name, columns, [_TICK, "Author"], lambda row, _, to: rename(row, to), steady=steady
     )
-    download_table(table, f"{role} texts", f"texts {role}")
-    if click := st.session_state.get(f"preview {role}"):
-        preview(space.texts[role].documents[click.row])
+    return list(edited.index[edited[_TICK].eq(True)])
 
 
-def _button(key: str, act: Callable[[int], None]) -> Any:
-    return st.column_config.ButtonColumn(
-        "", type="tertiary", width=100, key=key, on_click=lambda: act(st.session_state[key].row)
+def _remove_button(role: Role, table: str, names: Sequence[str]) -> None:
+    st.button(
+        "Remove selected",
+        key=f"remove {table} {role}",
+        on_click=_remove,
+        args=(role, names),
+        type="tertiary",
+        icon=":material/close:",
+        disabled=not names,
     )
 
 

@@ -1,7 +1,6 @@
 """The pages, and what each needs."""
 
 import logging
-import traceback
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -9,6 +8,7 @@ import streamlit as st
 from streamlit.errors import StreamlitAPIException
 
 from attribution.ui.assets import asset
+from attribution.ui.logs import discreet_record
 from attribution.ui.workspace import Role, Workspace
 
 
@@ -84,15 +84,16 @@ def script(name: str) -> str:
 
 def run() -> None:
     """Run the page that the address names."""
+    debugging = st.get_option("client.showErrorDetails") == "full"
+    if not debugging:
+        logging.setLogRecordFactory(discreet_record)
     page = _navigation()
     try:
         page.run()
-    except Exception as error:
-        if st.get_option("client.showErrorDetails") == "full":
+    except Exception:
+        if debugging:
             raise
-        # An exception's message can quote a visitor's text, so the log gets only its kind and place.
-        place = "".join(traceback.format_tb(error.__traceback__))
-        logging.getLogger(__name__).error("%s in\n%s", type(error).__name__, place)
+        logging.getLogger(__name__).exception("A page failed")
         st.error("The app met a fault of its own on this page. Your texts are still loaded.")
 
 

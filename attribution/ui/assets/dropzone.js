@@ -1,7 +1,7 @@
 // Sends dropped files to the server with their paths, a part at a time. uploads.py is the other end.
 
 const PART_FILES = 500;
-const RESEND_MILLISECONDS = 60_000;
+const FIRST_PATIENCE = 10_000; // Milliseconds.
 
 // Kept outside the component, so that a drop carries on when the visitor comes back from another page.
 const senders = (globalThis.attributionSenders ??= {});
@@ -120,26 +120,36 @@ async function pack(slices) {
   };
 }
 
-// Send a part, again if need be, until the server has it or has finished with the whole drop.
+// Send a part until the server has it or has finished with the whole drop. A click elsewhere can cost a
+// message, so one that is slow by the measure of the last goes again.
 function deliver(sender, part) {
   return new Promise((resolve) => {
-    const timer = setInterval(() => sender.send(part), RESEND_MILLISECONDS);
+    let timer, sent;
+    const send = (patience) => {
+      clearTimeout(timer);
+      timer = setTimeout(send, patience, 2 * patience);
+      sent = performance.now();
+      if (sender.zone.isConnected) sender.send(part);
+    };
     sender.listen = (returned) => {
       const { drop, received, finished } = sender.data;
-      const arrived = drop === part.drop && received > part.index;
-      if (drop === part.drop && (finished || (arrived && !part.last))) {
-        clearInterval(timer);
+      if (drop === part.drop && (finished || received > part.index)) {
+        timer = clearTimeout(timer);
+        if (part.last && !finished) return draw(sender, "", null); // The server now shows its own progress.
         sender.listen = null;
+        sender.trip = part.last ? null : performance.now() - sent;
         resolve(finished);
-      } else if (arrived) {
-        clearInterval(timer);
-        draw(sender, "", null);
-      } else if (returned) {
-        sender.send(part);
+      } else if (returned || !timer) {
+        clearTimeout(timer);
+        timer = setTimeout(send, 500, patienceOf(sender));
       }
     };
-    sender.send(part);
+    send(patienceOf(sender));
   });
+}
+
+function patienceOf({ trip }) {
+  return trip ? 2000 + 4 * trip : FIRST_PATIENCE;
 }
 
 async function upload(sender, find) {
