@@ -10,7 +10,9 @@ from playwright.sync_api import expect
 def go_to_cell(visitor, row, column, table):
     """Tables are drawn on a canvas, so a cell is reached by the arrow keys."""
     canvas = visitor.page.get_by_test_id("data-grid-canvas").filter(visible=True).nth(table)
-    canvas.focus()
+    canvas.scroll_into_view_if_needed()
+    box = canvas.bounding_box()
+    visitor.page.mouse.click(box["x"] + box["width"] - 40, box["y"] + 52, delay=50)
     visitor.settle()
     for key in ["Control+Home"] + ["ArrowDown"] * row + ["ArrowRight"] * column:
         visitor.page.keyboard.press(key, delay=100)
