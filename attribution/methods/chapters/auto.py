@@ -23,7 +23,7 @@ FIRM = 0.8
 
 @dataclass(frozen=True, eq=False)
 class Grouping:
-    """The chapters of a book, grouped by hand.
+    """The chapters of a book, grouped by author.
 
     Attributes:
         table: A row for each chapter: `file`; `group` (missing if it is too short to judge); `support`

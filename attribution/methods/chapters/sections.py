@@ -12,8 +12,10 @@ from attribution.methods.chapters.chains import Chances, smoothed
 from attribution.methods.chapters.profiles import Profiles
 from attribution.progress import steps
 
+CLEAR = 0.8
+"""The probability above which a section is clearly in one hand."""
+
 _STAY = 0.95
-_CLEAR = 0.8
 _MIXED = 0.2  # The share of a chapter that must clearly be in a second hand.
 
 
@@ -36,7 +38,7 @@ class Sections:
     @cached_property
     def shares(self) -> NDArray[np.float64]:
         """Chapters × groups: the share of the chapter that is clearly in each hand."""
-        return np.array([(self.chances[rows] > _CLEAR).mean(axis=0) for rows in _rows(self.profiles)])
+        return np.array([(self.chances[rows] > CLEAR).mean(axis=0) for rows in _rows(self.profiles)])
 
     @property
     def mixed(self) -> NDArray[np.bool_]:

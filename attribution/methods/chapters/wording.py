@@ -75,7 +75,10 @@ def cautions(hands: Hands, book: Book, table: pd.DataFrame) -> tuple[str, ...]:
     doubtful = [] if table["doubtful"].sum() > len(table) / 2 else list(table["file"][table["doubtful"]])
     odd = [] if hands.odd_one is None else [book.names[hands.odd_one]]
     notes = [
-        *note("More than one hand shows inside {}.", list(table["file"][table["mixed"]])),
+        *note(
+            "There are signs of two hands inside {}. A quotation or a new subject can look the same.",
+            list(table["file"][table["mixed"]]),
+        ),
         *note("The group of {} is in doubt.", doubtful),
         *note(
             "{} is much the least like the rest, and could be by a hand that wrote nothing else here.", odd

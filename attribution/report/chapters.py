@@ -1,0 +1,159 @@
+"""Who wrote each chapter, laid out for the page and the report."""
+
+from collections.abc import Iterable, Sequence
+
+import pandas as pd
+
+from attribution.charts.chapters import colours_beside, hands_chart, strip_chart, support_chart, vote_chart
+from attribution.errors import InputError
+from attribution.methods.chapters import Grouping, Vote, vote_beside
+from attribution.methods.chapters.auto import FIRM
+from attribution.reading import Corpus
+from attribution.report.sections import Report, Section, legend, mark, passage
+
+Authors = Iterable[str | None]
+
+_MOST_QUOTED = 3  # Mixed chapters in a report.
+_LONGEST_QUOTE = 100_000  # Characters.
+_AUTO = (
+    "Each chapter was described by its rates of 3,000 words and marks and 2,000 pairs at most, weighted "
+    "against rare and bursty ones, with the variation found inside chapters damped. Chapters were grouped by "
+    "k-means on cosine similarity, by consensus over random halves of the features, with chapter order as a "
+    "prior where the groups came in runs. Unless given, the number of authors is the most groups whose "
+    "separation passes a limit set on books of known authorship. Sections of about 200 tokens were scored "
+    "against the other chapters, and smoothed by a hidden Markov chain."
+)
+_VOTE = (
+    "In the vote, k-means was run on each of four feature sets (sentence length and lexical diversity; "
+    "punctuation; the ten commonest tokens; for English, six parts of speech), the clusters were matched "
+    "across the sets, and each chapter went to the majority."
+)
+_POST = "“Authorship Attribution with Python”, the blog post that describes the vote."
+
+
+def sections(result: Grouping | Vote, known: Authors = ()) -> list[Section]:
+    """The result itself. The `known` authors keep the colours that they have on other pages."""
+    if isinstance(result, Vote):
+        return _vote_sections(result, known)
+    return [*_group_sections(result, known), *_hands_sections(result), _table_section(result)]
+
+
+def vote_sections(book: Corpus, grouping: Grouping, known: Authors = (), seed: int = 0) -> list[Section]:
+    """The plain vote, as a second opinion on a grouping."""
+    if len(grouping.groups) == grouping.table["group"].count():
+        return []
+    try:
+        vote = vote_beside(book, grouping, seed=seed)
+    except InputError as error:
+        return [Section("The plain vote", f"No vote could be held. {error}")]
+    if len(grouping.groups) == 1:
+        remark = (
+            "The vote always splits a book, even one by a single author, so its two groups prove nothing."
+        )
+    else:
+        same = (vote.table["group"] == grouping.table["group"]).sum()
+        remark = (
+            f"It is a simpler and less accurate method than the one above, and agrees with it on {same:,} of "
+            f"{grouping.table['group'].count():,} chapters."
+        )
+    own_notes = [note for note in vote.notes if note not in grouping.notes]
+    return _vote_sections(vote, known, [remark, *own_notes])
+
+
+def chapter_section(book: Corpus, grouping: Grouping, file: str, known: Authors = ()) -> Section:
+    """One chapter's text, with each hand highlighted."""
+    text = next(chapter.text for chapter in book if chapter.name == file)
+    colours = colours_beside(grouping.groups, known)
+    rows = grouping.sections[grouping.sections["file"] == file]
+    shown = rows[rows["start"] < _LONGEST_QUOTE].fillna({"probability": 0.5})
+    marks = [
+        mark(text[row.start : row.end], colours[row.group], 1.4 * row.probability - 0.7, row.group)
+        for row in shown.itertuples()
+    ]
+    rest = "\n\n[The rest is too long to show.]" if len(shown) < len(rows) else ""
+    return Section(
+        f"Inside {file}",
+        "The deeper the colour, the clearer the hand. A change is placed only to within a few hundred words.",
+        html=legend({name: colours[name] for name in shown["group"]}) + passage([*marks, rest]),
+    )
+
+
+def report(
+    book: Corpus, result: Grouping | Vote, known: Authors = (), seed: int = 0, **settings: object
+) -> Report:
+    """The whole result, with the `seed` and other `settings` that gave it."""
+    known, settings = tuple(known), settings | {"seed": seed}
+    parts, methods = sections(result, known), _VOTE
+    if isinstance(result, Grouping):
+        mixed = result.table["file"][result.table["mixed"]][:_MOST_QUOTED]
+        parts += [chapter_section(book, result, file, known) for file in mixed]
+        parts += vote_sections(book, result, known, seed)
+        methods = f"{_AUTO} {_VOTE}"
+    title = "Who wrote each chapter?"
+    return Report(title, result.summary, parts, {"Chapter": book}, methods, [_POST], settings, result.notes)
+
+
+def _group_sections(grouping: Grouping, known: Authors) -> list[Section]:
+    if not 1 < len(grouping.groups) < grouping.table["group"].count():
+        return []
+    colours = colours_beside(grouping.groups, known)
+    parts = [
+        Section(
+            "Chapter by chapter",
+            "The book was grouped again and again on random halves of the evidence. A chapter's support is "
+            f"how often it fell in the same group. Hatched chapters are doubtful: under {FIRM:.0%}, or in "
+            "groups that hardly differ. Support shows steadiness, and is not the chance of being right.",
+            support_chart(grouping, colours),
+        )
+    ]
+    if grouping.sections["probability"].notna().any():
+        about = (
+            "Each column is a chapter, read from top to bottom. Its sections are judged by the other "
+            "chapters alone, and are pale where the hand is unclear."
+        )
+        parts.append(Section("Inside the chapters", about, strip_chart(grouping, colours)))
+    markers = grouping.markers
+    entries = [f"{row.marker}   ({row.rate:.1f} against {row.elsewhere:.1f})" for row in markers.itertuples()]
+    ranked = markers.assign(entry=entries, rank=markers.groupby("group").cumcount())
+    table = ranked.pivot(index="rank", columns="group", values="entry").rename_axis(index=None, columns=None)
+    about = (
+        "What each group favours, with its uses per 1,000 words and marks against the rest of the book's. "
+        "Small words and punctuation suggest different authors. If names and subjects lead the lists, the "
+        "groups may only be plot lines or topics."
+    )
+    return [*parts, Section("What tells the groups apart", about, table=table)]
+
+
+def _hands_sections(grouping: Grouping) -> list[Section]:
+    if grouping.evidence.empty:
+        return []
+    about = (
+        "Any book can be cut into groups. Each bar shows how far apart the two closest groups are, and "
+        "the estimate is the largest number that passes the line. One author's novel seldom passes it."
+    )
+    if grouping.estimate == grouping.table["group"].count():
+        about += " Here none passes, but the chapters all differ far more than one novel's do."
+    return [Section("How many hands?", about, hands_chart(grouping))]
+
+
+def _table_section(grouping: Grouping) -> Section:
+    titles = {"file": "Chapter", "second": "Second hand", "known": "Author given"}
+    table = _titled(grouping.table, titles)
+    return Section("Every chapter", table=table.rename_axis("No.").rename(lambda at: at + 1), folded=True)
+
+
+def _vote_sections(vote: Vote, known: Authors, remarks: Sequence[str] = ()) -> list[Section]:
+    about = "Each feature set groups the chapters on its own, and the majority wins."
+    if vote.table["tie_break"].notna().any():
+        about += " A tie-break shows which side a tied chapter's most distinctive sections take."
+    chart = vote_chart(vote, colours_beside(vote.groups, known))
+    votes = _titled(vote.table, {"file": "Chapter", "group": "Majority", "tie_break": "Tie-break"})
+    return [
+        Section("The plain vote", " ".join([about, *remarks]), chart),
+        Section("Every vote", table=votes, folded=True),
+        Section("The vote's feature values", table=vote.features.rename_axis("Chapter"), folded=True),
+    ]
+
+
+def _titled(table: pd.DataFrame, titles: dict[str, str]) -> pd.DataFrame:
+    return table.rename(columns=lambda name: titles.get(name, name.capitalize()))
