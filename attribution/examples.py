@@ -28,7 +28,7 @@ _TERMS = {
     "Polk": range(1845, 1849),
 }
 # A form of address or a signature would give the author away.
-_NOT_BODY = re.compile(r"(Fellow.Citizens|Gentlemen|To the Senate)\b.{0,80}:|[^a-z]+")
+_NOT_BODY = re.compile(r".{0,40}\b(Senate|House of Representatives)\b.{0,70}:|[^a-z]+")
 
 
 def _nothing() -> Corpus:

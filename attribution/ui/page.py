@@ -46,6 +46,8 @@ class Page:
         key = f"{self.name}.{setting}"
         if self.example:
             return {"key": key, "bind": "query-params", "persist_state": "session"}
+        if "book" in QUESTIONS[self.name].needs:  # What is known of one book must not carry over to the next.
+            key += self.book.documents[0].sha256
         return {"key": f"own.{key}", "persist_state": "session"}
 
     def share(self, report: Callable[[], Report]) -> None:

@@ -52,14 +52,18 @@ def next_step() -> None:
         "reliability": authors > 1,
         "style_map": len(known) + len(questioned) + len(book) > 2,
     }
-    missing = _missing(authors)
+    on_book = ready["chapters"] and st.session_state.get("tab") == TABS["book"]
+    missing = None if on_book else _missing(authors)
+    offered = sorted(
+        (name for name in ready if ready[name]), key=lambda name: not (on_book and name == "chapters")
+    )
     with st.container(border=True):
         st.markdown(f"**Loaded:** {', '.join(label for label, corpus in loaded.items() if corpus)}.")
         with st.container(horizontal=True, gap="xsmall"):
             if missing:
                 role, advice = missing
                 st.button(advice, type="primary", icon=":material/add:", on_click=_open_tab, args=(role,))
-            for rank, name in enumerate(name for name in QUESTIONS if ready[name]):
+            for rank, name in enumerate(offered):
                 question = QUESTIONS[name]
                 leads = rank == 0 and not missing
                 if st.button(question.title, type="primary" if leads else "secondary", icon=question.icon):

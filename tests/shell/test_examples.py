@@ -13,7 +13,7 @@ def test_nothing_but_style_gives_an_example_away(name):
     assert len(set().union(*paragraphs)) == sum(map(len, paragraphs))
     for document in documents:
         assert len(document.text.split()) > 1000
-        assert not re.search(r"(?m)^[A-Z .]+$|^(Fellow|Gentlemen).*:$", document.text)
+        assert not re.search(r"(?m)^[A-Z .]+$|^.{0,70}(Senate|Representatives).{0,30}$", document.text)
     assert all(document.author is None for document in [*example.questioned, *example.book])
 
 
