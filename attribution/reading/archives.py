@@ -5,7 +5,7 @@ import zipfile
 
 from attribution.errors import InputError
 from attribution.reading.decoding import decode
-from attribution.reading.limits import Budget
+from attribution.reading.limits import TOO_BIG, Budget
 
 _LOCKED, _UTF8_NAME = 0x1, 0x800
 # Older zips name their files in the code page of the computer that made them, without saying which.
@@ -25,7 +25,8 @@ class Archive:
     def part(self, name: str) -> bytes:
         """One part of a document. A part that alone passes the limit fails that document only."""
         info = self.parts[name]
-        self.budget.limits.check(size=info.file_size)
+        if info.file_size > self.budget.limits.part:
+            raise InputError(TOO_BIG)
         self.budget.spend(size=info.file_size)
         return self.unpack(info)
 

@@ -11,6 +11,8 @@ from attribution.reading.pages import remove_margins
 _LINE_ENDS = {"\r\r\n": "\n", "\r\n": "\n", "\r": "\n", "\v": "\n", "\x85": "\n", "\u2028": "\n"}
 _RESPELT = _LINE_ENDS | {"\u2029": "\n\n", "\ufeff": ""}
 _RESPELT |= {ligature: unicodedata.normalize("NFKC", ligature) for ligature in "ﬀﬁﬂﬃﬄﬅﬆ"}
+# Normalising takes the square of a run of accents, so it goes a stretch at a time, ending after any accents.
+_STRETCH = re.compile(r".{1,500}(?:[^\w\s]|[\u1160-\u11ff]){0,30}", re.DOTALL)
 _MARK = re.compile(f"[{HEADING_MARKS}]")
 
 _REST_OF_PARAGRAPH = r".*(?:\n[^\S\n]*+\S.*+){0,5}"
@@ -44,7 +46,8 @@ def to_document(draft: Draft, name: str, sha256: str) -> Document:
     for form, plain in _RESPELT.items():
         if form[0] in draft.text:
             draft.text = draft.text.replace(form, plain)
-    draft.text = unicodedata.normalize("NFC", draft.text)
+    if not unicodedata.is_normalized("NFC", draft.text):
+        draft.text = _STRETCH.sub(lambda stretch: unicodedata.normalize("NFC", stretch[0]), draft.text)
     remove_margins(draft)
     _remove_gutenberg(draft)
     _remove_numbered_notes(draft)

@@ -67,8 +67,8 @@ def find_cuts(document: Document) -> tuple[Cut, ...]:
             spare.append(line)
     for line in sorted(spare, key=lambda line: (not line.level, not line.numbering))[:_MOST_SPARE_CUTS]:
         cuts[line.start] = replace(_cut(text, line), chosen=False)
-    # A book whose first heading is its second chapter's begins with the first.
-    cuts.setdefault(0, Cut(0, 0, _opening(text, 0), chosen=bool(series) and series[0].number == 2))
+    if 0 not in cuts or not cuts[0].chosen:
+        cuts[0] = Cut(0, 0, _opening(text, 0), chosen=bool(series) and _starts_late(series[0]))
     return tuple(sorted(cuts.values()))
 
 
@@ -124,6 +124,13 @@ def chapters(document: Document, cuts: Iterable[Cut] | None = None) -> Corpus:
         left_out = f"Headings, and front and back matter, were left out ({share:.1%} of the text)."
         notes += note(f"{{}} was split into {count}. {left_out}", [document.name])
     return Corpus(documents, tuple(notes))
+
+
+def _starts_late(first: Line) -> bool:
+    """Whether a chapter stands before the first heading, to judge by its number or else by its place."""
+    if first.number is not None:
+        return first.number > 1
+    return not (first.level or first.numbering) and first.start > _PART_PAGE
 
 
 def _opens_part(line: Line, chapter: Line, room: int) -> bool:

@@ -24,6 +24,7 @@ _LITTER = re.compile(
 )
 _DAMAGED = "Damaged, or not the kind of file that its name says. Open it, and save a new copy."
 _MOST_REASONS = 12
+_LONGEST_NAME = 1_000
 
 
 @dataclass(frozen=True)
@@ -160,4 +161,4 @@ def _parts(path: str) -> tuple[str, ...]:
 
 def _legible(name: str) -> str:
     """A name in one Unicode form, since a Mac spells accents differently, and safe to print."""
-    return unicodedata.normalize("NFC", name).encode(errors="replace").decode()
+    return unicodedata.normalize("NFC", name[-_LONGEST_NAME:]).encode(errors="replace").decode()

@@ -33,7 +33,8 @@ _UNNUMBERED_CHAPTER = re.compile(
     re.IGNORECASE,
 )
 _BYLINE = re.compile(
-    r"(?:(?P<field>author|autor|auteur|autore|автор|作者|著者) ?: ?|(?:written )?(?:by|von|par|por|door|av):? )"
+    r"(?:(?P<field>author|autor|auteur|autore|автор|作者|著者) ?: ?"
+    r"|(?:written )?(?:by|von|par|por|door|av):? )"
     r"(?P<name>[\w.'’-]{1,25}(?:,? [\w.'’&-]{1,25}){0,7})",
     re.IGNORECASE,
 )

@@ -8,6 +8,7 @@ from attribution.errors import InputError
 from attribution.reading.documents import Document
 
 SETTING = "ATTRIBUTION_MAX_MB"
+TOO_BIG = "It unpacks to more than the limit for one document. Save its text as a plain text file."
 _MEGABYTE = 1_000_000
 _DEFAULT_MEGABYTES = 500
 
@@ -30,8 +31,13 @@ class Limits:
 
     @property
     def tags(self) -> int:
-        """The most markup in one file. A parsed tag takes about a hundred bytes."""
-        return self.size // 100
+        """The most markup in one file. A parsed tag takes over a hundred bytes."""
+        return self.size // 200
+
+    @property
+    def part(self) -> int:
+        """The most bytes in one part of a document, such as the text of a Word file."""
+        return self.size // 5
 
     @property
     def summary(self) -> str:

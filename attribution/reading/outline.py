@@ -16,6 +16,7 @@ _LINE = re.compile(r"^[^\S\n]*+(\S.*)", re.MULTILINE)
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
 _REST_OF_HEADING = re.compile(r"(?:\n[^\S\n]*+\S.*+){0,2}?(?=\n[^\S\n]*\n|\Z)")
 _LONGEST_LINE, _LONGEST_HEADING, _LONGEST_PLAIN = 120, 200, 60
+_SHORTEST_FULL_LINE = 50
 _LONGEST_ENTRY = 1_500  # Characters from one entry of a contents list to the next, summary included.
 _STOPS = tuple(".!?…\"'”’»«)*。！？」』")
 
@@ -72,16 +73,13 @@ def candidate_lines(document: Document) -> list[Line]:
         single = not spaced or bool(rest and not rest[0])
         numbered = numbering(words) if len(words) <= _LONGEST_HEADING else None
         # A wrapped heading is still short; a heading with the text right below it ends at its line.
-        wrapped = bool(rest and opens and (level or (numbered and numbered.title)))
+        full = bool(numbered and numbered.title) and len(words) >= _SHORTEST_FULL_LINE
+        wrapped = opens and bool(level or full)
         wrapped = wrapped and bool(rest and rest.end() - found.start() <= _LONGEST_HEADING)
         stop = rest.end() if rest and wrapped else found.end()
         alone = bool(level) or (opens and (single or wrapped))
         plain = alone and single and len(words) <= _LONGEST_PLAIN and _looks_like_title(words)
-        if (
-            level
-            or plain
-            or (numbered and (alone or numbered.label == CHAPTER or (opens and not numbered.title)))
-        ):
+        if level or plain or (numbered and (alone or numbered.label == CHAPTER or (opens and not full))):
             heading = " ".join(text[found.start() : stop].split())
             lines.append(Line(found.start(), stop, heading, numbered, level, opens, alone))
     return lines

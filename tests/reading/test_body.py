@@ -110,7 +110,8 @@ def test_joined_e_books_each_keep_their_text():
 
 def test_a_text_that_merely_mentions_project_gutenberg_is_whole():
     text = (
-        "Project Gutenberg is a library.\n\nIts files say *** START OF THE PROJECT GUTENBERG EBOOK *** on top.\n\n"
+        "Project Gutenberg is a library.\n\nIts files say *** START OF THE PROJECT GUTENBERG EBOOK *** "
+        "on top.\n\n"
         "End of Project Gutenberg's story? Hardly.\n\nProduced by volunteers, it goes on."
     )
     assert body(text) == text
@@ -122,7 +123,7 @@ def test_notes_and_captions_of_e_texts():
         "2. Another.\n\n[Footnote 3: A third.]\n\nFour.",
         "a",
     )
-    assert (read.text.split(), kinds(read)) == ("One. Two. Three [sic]. Four.".split(), {NOTES, FIGURES})
+    assert (" ".join(read.text.split()), kinds(read)) == ("One. Two. Three [sic]. Four.", {NOTES, FIGURES})
 
 
 def test_numbered_points_are_not_notes():

@@ -202,3 +202,14 @@ def test_cuts_are_always_in_order_and_in_the_text(lines):
     cuts = find_cuts(document)
     assert [cut.start for cut in cuts] == sorted({cut.start for cut in cuts})
     assert all(cut.start <= cut.body <= len(document.text) for cut in cuts)
+
+
+def test_a_first_chapter_without_a_heading_is_kept(bodies):
+    bodies[0] = f"A MOTTO\n\n{bodies[0]}"
+    assert split(book(["", "Chapter 2", "Chapter 3", "Chapter 4"], bodies)) == bodies
+
+
+@pytest.mark.parametrize("heading", ["第{}回 路上", "{}. The Road"])
+def test_a_short_first_paragraph_right_below_its_heading_is_body(heading, bodies):
+    bodies = [f"It began so.\n\n{body}" for body in bodies]
+    assert split("\n\n".join(f"{heading.format(n)}\n{body}" for n, body in enumerate(bodies, 1))) == bodies

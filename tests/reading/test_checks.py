@@ -200,3 +200,13 @@ def test_too_little_text_gives_one_note_for_any_number_of_files(writers):
 def test_texts_without_words_or_authors_do_not_break_the_checks(known):
     assert check(known, asked("", "…")).copies == ((), ())
     assert len(check(asked("One text.", "Another."), known).known) == 2
+
+
+def test_another_genre_is_not_another_language(writers):
+    story = (
+        writers.text("Author A").replace(" the ", " she ").replace(" of ", " her ").replace(" and ", " I ")
+    )
+    known = plus(Corpus(()), *(("Author A", f"{'she said I told her ' * 60}{story} {n}") for n in range(4)))
+    assert check(
+        known, asked(story.replace(" she ", " ").replace(" her ", " ").replace(" I ", " "))
+    ).foreign == (False,)

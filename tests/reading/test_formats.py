@@ -93,7 +93,8 @@ def test_word_tracked_changes_fields_and_margins():
 
 def test_opendocument_notes_and_changes():
     body = (
-        "<text:tracked-changes><text:deletion><text:p>struck</text:p></text:deletion></text:tracked-changes>"
+        "<text:tracked-changes><text:deletion><text:p>struck</text:p></text:deletion>"
+        "</text:tracked-changes>"
         "<text:p>Kept<text:note><text:note-citation>1</text:note-citation><text:p>A note</text:p></text:note>"
         " on. <text:s/>Next<text:line-break/>line</text:p>"
     )
@@ -104,7 +105,8 @@ def test_opendocument_notes_and_changes():
 def test_rtf_links_notes_changes_and_code_pages():
     source = (
         r"{\rtf1\ansi\ansicpg1251{\header Head\par}\'cc\'e8\'f0 {\field{\*\fldinst{HYPERLINK "
-        r'"https://example.org"}}{\fldrslt{link}}}{\footnote A note}{\deleted gone} kept \deleted lost\deleted0 '
+        r'"https://example.org"}}{\fldrslt{link}}}{\footnote A note}{\deleted gone} kept '
+        r"\deleted lost\deleted0 "
         r"here.\par A\cell B\cell\row}"
     )
     read = one("a.rtf", source)
@@ -114,7 +116,8 @@ def test_rtf_links_notes_changes_and_code_pages():
 def test_a_web_page_without_its_furniture():
     body = (
         "<nav>Home</nav><header>Site</header><script>var x;</script><article><header><h1>Title</h1></header>"
-        '<p>Ke<b>pt</b><sup><a href="#n1">1</a></sup> <del>not</del> text<span class="pagenum">[7]</span>.</p>'
+        '<p>Ke<b>pt</b><sup><a href="#n1">1</a></sup> <del>not</del> text'
+        '<span class="pagenum">[7]</span>.</p>'
         "<pre><code>print(1)</code></pre><pre>Verse stays\nas it is</pre><p>漢<ruby>字<rt>じ</rt></ruby></p>"
         '<div class="footnotes">1. A note</div><h2 id="footnotes">Footnotes in history</h2></article>'
     )
@@ -128,8 +131,8 @@ def test_a_page_with_hundreds_of_unclosed_tags_is_read_to_its_end():
 
 
 def test_markdown_without_code_notes_and_front_matter():
-    source = "---\nauthor: A\n---\n# Title {#t}\n\nSome *kept*[^1] [words](https://example.org).\n\n```\nx = 1\n```\n"
-    read = one("a.md", source + "\n![A picture](a.png)\n\n[^1]: A note.\n")
+    source = "---\nauthor: A\n---\n# Title {#t}\n\nSome *kept*[^1] [words](https://example.org).\n"
+    read = one("a.markdown", source + "\n```\nx = 1\n```\n\n![A picture](a.png)\n\n[^1]: A note.\n")
     assert (read.text, kinds(read)) == ("Title\n\nSome kept words.", {FRONT, CODE, NOTES})
 
 

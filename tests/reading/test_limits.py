@@ -46,7 +46,7 @@ TOO_MUCH = {
     "a bomb in a zip": ([("a.zip", zipped({"b.zip": zipped({"a.txt": HUGE})}))], "1 MB"),
     "many that add up": ([(f"{n}.zip", zipped({"a.txt": HUGE[:300_000]})) for n in range(9)], "1 MB"),
     "documents that add up": (
-        [(f"{n}.odt", zipped({"content.xml": HUGE[:300_000]})) for n in range(9)],
+        [(f"{n}.odt", zipped({"content.xml": HUGE[:150_000]})) for n in range(9)],
         "1 MB",
     ),
     "files": ([(f"{n}.txt", b"Word") for n in range(201)], "200 texts"),
@@ -76,8 +76,7 @@ BOMBS = {
 
 @pytest.mark.parametrize("name", BOMBS)
 def test_a_bomb_inside_a_document_costs_only_that_document(small_host, name):
-    note = refusal(name, BOMBS[name])
-    assert "limit" in note or "unpacks" in note
+    assert "limit" in refusal(name, BOMBS[name])
 
 
 def understated(data):

@@ -202,7 +202,8 @@ CELLS = "".join(
     [
         (
             "t.csv",
-            b"sep=;\r\nMy texts;;\r\n\r\nText ;Year; AUTHOR\r\nFirst words.;1;A\r\nMore words.;2;A\r\nOther words.;3;B",
+            b"sep=;\r\nMy texts;;\r\n\r\nText ;Year; AUTHOR\r\n"
+            b"First words.;1;A\r\nMore words.;2;A\r\nOther words.;3;B",
         ),
         ("t.tsv", "autor\ttexto\nA\tFirst words.\nA\tMore words.\nB\tOther words.\n".encode("utf-16")),
         (

@@ -24,7 +24,7 @@ _MODULES = {
     "text": "txt text asc utf8 doc",  # A .doc may be RTF, HTML or .docx under an old name.
 }
 _FORMATS = {ending: module for module, endings in _MODULES.items() for ending in endings.split()}
-_ENDING = re.compile(r"\.([a-z][a-z\d]{0,6})$")
+_ENDING = re.compile(r"\.([a-z][a-z\d]{0,7})$")
 
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _SIGNATURES = {b"%PDF-": "pdf", b"{\\rtf": "rtf"}
@@ -60,7 +60,7 @@ def drafts_of(name: str, data: bytes, budget: Budget) -> list[Draft]:
 
 
 def _ending(name: str) -> str:
-    found = _ENDING.search(name[-8:].lower())
+    found = _ENDING.search(name[-9:].lower())
     return found[1] if found else "txt"
 
 

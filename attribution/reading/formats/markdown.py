@@ -6,17 +6,18 @@ from markdown_it import MarkdownIt
 from mdit_py_plugins.footnote import footnote_plugin
 from mdit_py_plugins.front_matter import front_matter_plugin
 
+from attribution.errors import InputError
 from attribution.reading.decoding import decode
 from attribution.reading.drafts import FRONT, Draft
 from attribution.reading.formats.html import page_text
-from attribution.reading.limits import Budget
+from attribution.reading.limits import TOO_BIG, Budget
 
 _ATTRIBUTES = re.compile(r"(?:\[\])?\{[#.-][^{}\n]{0,200}\}")  # Pandoc's, as in “# Title {#first}”.
 
 
 def read(data: bytes, budget: Budget) -> list[Draft]:
-    # Parsing holds a text many times over, so it counts for more than its size.
-    budget.limits.check(size=10 * len(data))
+    if len(data) > budget.limits.part // 5:  # Parsing holds a text many times over.
+        raise InputError(TOO_BIG)
     parser = MarkdownIt().enable(["table", "strikethrough"]).use(footnote_plugin).use(front_matter_plugin)
     parser.options["breaks"] = True  # Line ends stay, so that words broken at them can be rejoined.
     draft = Draft()

@@ -9,6 +9,7 @@ from attribution.reading.drafts import MARGINS, NOTES, PAGE_BREAK, Draft, headin
 
 _SMALL, _LARGE = 0.93, 1.12  # Of the size of the body text.
 _MARGIN = 56  # Points: 2 cm.
+_MOST_NOTE_LINES = 150
 _MARK = re.compile(r"\d{1,3}(?!\d)|[*†‡]{1,2}(?! ?\*)")
 
 
@@ -117,7 +118,7 @@ def _without_footnotes(lines: list[Line], size: float, draft: Draft) -> list[Lin
     """Drop the lines from the first that starts a note, in small print or with a mark called above it."""
     called: set[str] = set()
     for at, line in enumerate(lines):
-        if mark := _MARK.match(line.text):
+        if at >= len(lines) - _MOST_NOTE_LINES and (mark := _MARK.match(line.text)):
             below = [other for other in lines[at:] if other.base <= line.base and other.right >= line.left]
             # The last line may be a running foot, in any size.
             last = below[-1] if len(below) > 1 and below[-2].base - below[-1].base > 1.8 * size else None

@@ -7,23 +7,24 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from attribution.errors import InputError
-from attribution.reading.limits import Budget
+from attribution.reading.limits import TOO_BIG, Budget
 
 _STREAM = re.compile(rb"(?<!end)stream[ \t]*(?:\r\n|\r|\n)")
-_ASCII85 = re.compile(rb"([!-uz\s]++)~>")
+_ASCII85 = re.compile(rb"([!-uz\s]*+)(~>)?")
 _PICTURE = re.compile(rb"/Subtype\s*/Image")
 _STEP = 1 << 16
 _MOST_LAYERS = 4
-_TOO_BIG = "This PDF unpacks to far more than any text needs. Save its text as a plain text file."
 
 
 def check_streams(data: bytes, budget: Budget) -> None:
     """Unpack each stream a step at a time, keeping nothing, and refuse one that is too big to parse."""
-    view = memoryview(data)
+    view, scanned = memoryview(data), 0
     for stream in _STREAM.finditer(data):
         start = stream.end()
-        spelt = _ASCII85.match(data, start)
-        packed = memoryview(base64.a85decode(spelt[1])) if spelt else view[start:]
+        packed = view[start:]
+        if start >= scanned and (spelt := _ASCII85.match(data, start)):
+            scanned = spelt.end()
+            packed = memoryview(base64.a85decode(spelt[1])) if spelt[2] else packed
         chunks: Iterable[bytes] = (bytes(packed[at : at + 4096]) for at in range(0, len(packed), 4096))
         picture = _PICTURE.search(
             data, max(data.rfind(b" obj", max(start - 2000, 0), start), start - 2000, 0), start
@@ -34,8 +35,8 @@ def check_streams(data: bytes, budget: Budget) -> None:
             texts += chunk.count(b"Tj") + chunk.count(b"TJ")
             # A picture is never unpacked for its text, so it adds nothing to the total.
             budget.spend(size=0 if picture else len(chunk))
-            if size > budget.limits.size // (2 if picture else 10) or texts > budget.limits.tags // 10:
-                raise InputError(_TOO_BIG)
+            if size > budget.limits.part * (2 if picture else 0.2) or texts > budget.limits.tags // 5:
+                raise InputError(TOO_BIG)
 
 
 def _unpacked(chunks: Iterator[bytes], layers: int) -> Iterator[bytes]:

@@ -10,9 +10,12 @@ from attribution.reading.limits import Budget
 _CUT = {"deleted": DELETED, "v": DELETED, "footnote": NOTES, "annotation": NOTES}
 _CUT |= {edge + side: MARGINS for edge in ("header", "footer") for side in ("", "l", "r", "f")}
 # Field instructions, for which striprtf would print a link's address; list bullets; pictures; styles.
-_CUT |= dict.fromkeys(["fldinst", "listtext", "pict", "stylesheet"], "")
+_CUT |= dict.fromkeys(["fldinst", "listtext", "pict", "stylesheet", "fonttbl"], "")
 _TOKEN = re.compile(r"\\(?:([a-z]+)(-?\d*) ?|.)|[{}]", re.DOTALL)
 _HEADING_STYLE = re.compile(r"\{\\s(\d+)[^{};]{0,999}? [Hh]eading (\d);")
+_FONT = re.compile(r"\\f(\d+)[^;]{0,200}?\\fcharset(\d+)")
+_CODE_PAGE = re.compile(r"\\ansicpg\d+")
+_SLOW = re.compile(r"\\(?:fonttbl|field)\b")
 _PARAGRAPH_ENDS = {"par", "cell", "nestcell", "row", "page", "sect"}
 
 
@@ -45,6 +48,7 @@ def _prepared(source: str, draft: Draft) -> str:
     """The source without what is not body text, and with paragraphs and headings marked."""
     kept: list[str] = []
     styles = {style[1]: int(style[2]) for style in _HEADING_STYLE.finditer(source)}
+    code_page = "".join(f"{word} " for word in _CODE_PAGE.findall(source, 0, 200))
     at = depth = level = 0
     cutting: tuple[str, int] | None = None  # The control word that began the cut, and its depth.
     for token in _TOKEN.finditer(source):
@@ -55,8 +59,11 @@ def _prepared(source: str, draft: Draft) -> str:
                 word == "plain" and _CUT[cutting[0]] == DELETED
             )
             if depth < cutting[1] or (switched_off and depth == cutting[1]):
-                if kind := _CUT[cutting[0]]:
-                    draft.discard(kind, _plain(f"{{{source[at : token.start()]}}}"))
+                cut = source[at : token.start()]
+                if cutting[0] == "fonttbl":  # Written again plainly, since an untidy one stalls striprtf.
+                    kept += ["\\fonttbl", *(f"\\f{f}\\fcharset{code} x;" for f, code in _FONT.findall(cut))]
+                elif kind := _CUT[cutting[0]]:
+                    draft.discard(kind, _plain(f"{{{code_page}{_SLOW.sub('', cut)}}}"))
                 at, cutting = token.start(), None
         elif word in _CUT and (value != "0" if _CUT[word] == DELETED else not value):
             kept.append(source[at : token.start()])
