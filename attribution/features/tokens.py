@@ -6,12 +6,11 @@ from functools import cached_property
 
 import numpy as np
 import pyarrow as pa
-from joblib import Parallel, delayed
 from numpy.typing import NDArray
 from scipy import sparse
 
 from attribution.features.characters import DIGIT, LETTER, SPACE, Characters, characters, lower
-from attribution.progress import steps
+from attribution.parallel import each
 from attribution.reading import Corpus
 
 _BATCH = 300_000  # Characters; small enough to stay in the processor's cache.
@@ -68,9 +67,8 @@ def tokenise(texts: Sequence[str]) -> Tokens:
     ['it', "'", 's', 'late', '.', '红', '楼', '梦']
     """
     groups = batches([len(text) for text in texts], _BATCH)
-    work = Parallel(-1 if len(groups) > 2 else 1, prefer="threads", return_as="generator")
-    done = work(delayed(_tokenise_batch)(texts[group]) for group in groups)
-    encoded, places, lengths = zip(*steps(done, "Counting words", len(groups)), strict=True)
+    done = each(_tokenise_batch, [texts[group] for group in groups], "Counting words")
+    encoded, places, lengths = zip(*done, strict=True)
     unified = pa.chunked_array(encoded).unify_dictionaries()
     spellings = unified.chunk(0).dictionary.to_pylist()
     vocabulary = np.array([word.decode("utf-32-le", "surrogatepass") for word in spellings], object)

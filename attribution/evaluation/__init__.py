@@ -1,0 +1,1 @@
+"""How reliable a method is on texts whose authors are known."""

@@ -1,0 +1,126 @@
+"""The bigram paper's experiment, for any method: train on some known texts, and test on the rest."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+import pandas as pd
+
+from attribution.checks import clean
+from attribution.errors import InputError
+from attribution.evaluation.significance import Significance, significance
+from attribution.evaluation.splits import shuffle
+from attribution.methods.base import Floats, Places
+from attribution.methods.candidates import Candidates, candidates
+from attribution.methods.confidence import credit
+from attribution.methods.model import Model
+from attribution.methods.registry import method_named
+from attribution.parallel import each
+from attribution.reading import Corpus, Source, read_known
+
+SHARES = (0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
+MOST_REPEATS = 200
+_MOST_TESTED = 200  # In one split of the curve; twenty repeats make that 4,000 trials a point.
+
+
+@dataclass(frozen=True, eq=False)
+class Evaluation:
+    """How a method does on texts whose authors are known.
+
+    Attributes:
+        table: The learning curve: the `share` of each author's works used for training; the mean number of
+            `training_texts`; the mean `accuracy`, with the `low` and `high` that enclose 80% of the repeats;
+            and `chance`, the accuracy of always naming the commonest author among the tested.
+        significance: The test on one split, since repeats reuse texts and so are no new trials.
+        confusion: True authors × closest candidates, on that split.
+    """
+
+    table: pd.DataFrame
+    significance: Significance
+    confusion: pd.DataFrame
+    method: str
+    as_typed: bool
+    split: float
+    repeats: int
+    seed: int
+    notes: tuple[str, ...]
+    model: Model = field(repr=False)
+
+    @property
+    def summary(self) -> str:
+        """The answer in one sentence."""
+        title = self.model.method.title
+        return f"{title}, trained on {self.split:.0%} of the known works: {self.significance.summary}"
+
+
+def evaluate(
+    known: Source,
+    *,
+    method: str = "auto",
+    split: float = 0.5,
+    repeats: int = 20,
+    seed: int = 0,
+    as_typed: bool = False,
+) -> Evaluation:
+    """Draw a method's learning curve, and test it against chance.
+
+    Args:
+        split: The share of each author's works that trains the method for the significance test.
+        repeats: Random splits for each point of the curve. A seed gives every method the same splits.
+    """
+    method_named(method)
+    if not (0 < split < 1 and 1 <= repeats <= MOST_REPEATS and seed >= 0):
+        raise InputError(f"Give a split between 0 and 1, from 1 to {MOST_REPEATS} repeats, and a seed from 0.")
+    corpus = read_known(known).derive(clean)
+    arranged = corpus.derive(candidates)
+    if len(np.unique(arranged.labels[arranged.testable])) < 2:
+        raise InputError(
+            "A test needs two or more separate works by each of two authors: one to learn from, and one to "
+            "test on. Add more texts. Parts of one work, and near-copies, count as one."
+        )
+    model = corpus.derive(Model, method, as_typed)
+    test, confusion = corpus.derive(_test, model, split, seed)
+    table = corpus.derive(_curve, model, repeats, seed).copy()
+    return Evaluation(table, test, confusion.copy(), method, as_typed, split, repeats, seed, corpus.notes, model)
+
+
+def _curve(_: Corpus, model: Model, repeats: int, seed: int) -> pd.DataFrame:
+    known = model.known
+
+    def repeat(number: int) -> list[tuple[float, int, float, float]]:
+        shuffled = shuffle(known, np.random.default_rng([seed, number]))
+        # With few works, several shares are the same split.
+        splits = {size: tested for size, tested in map(shuffled.split, SHARES) if len(tested)}
+        trials = [(size, tested[:_MOST_TESTED]) for size, tested in splits.items()]
+        accuracy = {
+            size: credit(scores.round(9), known.labels[tested]).mean()
+            for (size, tested), scores in zip(trials, model.method.learning(shuffled.order, trials), strict=True)
+        }
+        sizes = [(share, shuffled.split(share)[0]) for share in SHARES]
+        return [(share, n, accuracy[n], _chance(known, splits[n])) for share, n in sizes if n in splits]
+
+    rows = [row for rows in each(repeat, range(repeats), "Drawing the learning curve") for row in rows]
+    by_share = pd.DataFrame(rows, columns=["share", "training_texts", "accuracy", "chance"]).groupby("share")
+    table = by_share.mean().assign(low=by_share.accuracy.quantile(0.1), high=by_share.accuracy.quantile(0.9))
+    return table[["training_texts", "accuracy", "low", "high", "chance"]].reset_index().round(4)
+
+
+def _test(_: Corpus, model: Model, split: float, seed: int) -> tuple[Significance, pd.DataFrame]:
+    known = model.known
+    shuffled = shuffle(known, np.random.default_rng([seed, 0]))
+    size, tested = shuffled.split(split)
+    # One text stands for each work, so that the trials are independent.
+    tested = tested[np.unique(known.works[tested], return_index=True)[1]]
+    if len(np.unique(known.labels[tested])) < 2:
+        raise InputError("This split leaves too little to test on. Add longer texts, or lower the split.")
+    scores: Floats = next(model.method.learning(shuffled.order, [(size, tested)])).round(9)
+    tied = (scores == scores.max(axis=1, keepdims=True)).sum(axis=1) > 1
+    truth, answers, count = known.labels[tested], scores.argmax(axis=1), len(known.authors)
+    cells = np.zeros((count, count + 1), int)
+    np.add.at(cells, (truth, np.where(tied, count, answers)), 1)
+    confusion = pd.DataFrame(cells, pd.Index(known.authors, name="true author"), [*known.authors, "(tie)"])
+    test = significance(int(cells.trace()), len(tested), count, chance=_chance(known, tested))
+    return test, confusion if tied.any() else confusion.iloc[:, :-1]
+
+
+def _chance(known: Candidates, tested: Places) -> float:
+    return float(np.bincount(known.labels[tested]).max() / len(tested))

@@ -1,0 +1,48 @@
+"""Long texts cut into pieces of like length."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from attribution.features.tokens import tokens_of
+from attribution.reading import Corpus
+
+PIECE = 1000
+"""Tokens in a piece."""
+
+
+def cuts(length: int, size: int = PIECE, fewest: int = 1) -> list[int]:
+    """The bounds of equal pieces of about `size` tokens.
+
+    >>> cuts(2900), cuts(10), cuts(10, fewest=2), cuts(0)
+    ([0, 966, 1933, 2900], [0, 10], [0, 5, 10], [0])
+    """
+    pieces = min(max(round(length / size), fewest), length)
+    return [at * length // max(pieces, 1) for at in range(pieces + 1)]
+
+
+def excerpt(corpus: Corpus, text: int, start: int, stop: int) -> str:
+    """One text from token `start` to token `stop`."""
+    tokens = corpus.derive(tokens_of)
+    places = tokens.places[tokens.of(text)]
+    return corpus.documents[text].text[places[start] : places[stop] if stop < len(places) else None].rstrip()
+
+
+def spaced(count: int, most: int) -> NDArray[np.intp]:
+    """At most `most` evenly spaced places among `count`.
+
+    >>> spaced(10, 3).tolist(), spaced(2, 3).tolist()
+    ([1, 5, 8], [0, 1])
+    """
+    taken = min(count, most)
+    return (2 * np.arange(taken) + 1) * count // max(2 * taken, 1)
+
+
+def fair_share(wanted: NDArray[np.intp], budget: int) -> int:
+    """The highest limit on each that keeps the total within the budget.
+
+    >>> fair_share(np.array([2, 50, 90]), 62)
+    30
+    """
+    ordered = np.sort(wanted)
+    limits = (budget - (np.cumsum(ordered) - ordered)) // np.arange(len(ordered), 0, -1)
+    return int(min(limits.max(), ordered[-1]))

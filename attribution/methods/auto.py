@@ -1,0 +1,218 @@
+"""The default method: kernel ridge regression on eight views of style."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+from scipy import sparse
+
+from attribution.features.pieces import cuts, excerpt, spaced
+from attribution.features.style import StyleSpace
+from attribution.features.tokens import tokenise, tokens_of
+from attribution.methods.base import MOST_PROBES, Floats, HeldOut, Method, Places, Scores, rung
+from attribution.methods.candidates import Candidates
+from attribution.methods.ridge import Kernel, Ridge, inverse_root
+from attribution.methods.samples import sample
+from attribution.reading import Corpus
+
+
+@dataclass(frozen=True)
+class Balance:
+    """Puts every author's scores on one footing, so that none wins by having more text.
+
+    From each author's score goes its mean on the other authors' held-out texts, each author counting once.
+    """
+
+    offsets: Floats
+    scales: Floats
+
+    @classmethod
+    def learn(cls, held_out: Floats, labels: Places) -> "Balance":
+        authors = held_out.shape[1]
+        others = ~np.eye(authors, dtype=bool)[labels]
+        weights = others / np.bincount(labels)[labels, None]
+        offsets = (held_out * weights).sum(axis=0) / np.maximum(weights.sum(axis=0), 1e-9)
+        variances = ((held_out - offsets) ** 2 * others).sum(axis=0) / np.maximum(others.sum(axis=0), 1)
+        # Spreads are levelled only half-way, and hardly at all on a few texts, since they are noisy.
+        typical = variances.mean() + 1e-12
+        trust = others.sum(axis=0) / (others.sum(axis=0) + 10) if authors > 2 else 0
+        return cls(offsets, (1 + trust * (variances / typical - 1)) ** -0.25)
+
+    def __call__(self, raw: Floats) -> Floats:
+        scores = (raw - self.offsets) * self.scales
+        centred: Floats = scores - scores.mean(axis=1, keepdims=True)
+        return centred
+
+
+@dataclass(frozen=True)
+class _Probes:
+    """Raw held-out scores at one length, and the known piece that each comes from."""
+
+    pieces: Places
+    lengths: Places
+    raw: Floats
+    likeness: Floats
+    balance: Balance
+
+
+class Auto(Method):
+    """A long text's score is the mean of its pieces' scores."""
+
+    title = "Default method"
+    cautious = True
+    description = (
+        "Texts were cut into pieces of about 1,000 tokens, with repeated proper names masked. Each piece was "
+        "described by eight kinds of n-gram (of characters, word stems, punctuation and common words), with "
+        "features that come in bursts, as topics do, weighted down. Kernel ridge regression scored each "
+        "candidate, less that candidate's mean score on other authors' held-out works."
+    )
+    references = (
+        "Rifkin, R. and Lippert, R. (2007). Notes on regularized least squares. MIT-CSAIL-TR-2007-025.",
+        "Stamatatos, E. (2017). Authorship attribution using text distortion. Proceedings of EACL.",
+    )
+
+    def __init__(self, known: Candidates, as_typed: bool) -> None:
+        super().__init__(known, as_typed)
+        self._samples = samples = sample(known)
+        self._space = StyleSpace(samples.pieces, samples.groups, as_typed=as_typed)
+        self._among = self._space.among_known()
+        self._kernel = Kernel(self._among)
+        root = inverse_root(self._kernel(self._among))
+        self._ridge = Ridge(root, samples.labels, samples.groups, len(known.authors))
+        self._members = _members(samples.labels, len(known.authors))
+        self._probes: dict[int, _Probes] = {}
+        self._text_rows: dict[int, Floats] = {}
+
+    def scores(self, texts: Corpus, without: Sequence[tuple[int, ...]]) -> Scores:
+        lengths = np.diff(texts.derive(tokens_of).bounds)
+        pieces, owners = _cut(texts, range(len(texts)))
+        raw = np.zeros((len(pieces), len(self.known.authors)))
+        likeness, done = np.zeros_like(raw), 0
+        for rows, own in self._space.likeness(pieces, "Scoring the texts"):
+            batch = slice(done, done + len(rows))
+            kernel, used = self._kernel(rows), np.ones(rows.shape, bool)
+            raw[batch] = kernel @ self._ridge.mix
+            for left_out in {without[text] for text in owners[batch]} - {()}:
+                alike = np.flatnonzero([without[text] == left_out for text in owners[batch]])
+                dropped = self._pieces_of(left_out)
+                raw[done + alike] = kernel[alike] @ self._ridge.without(dropped)
+                used[np.ix_(alike, dropped)] = False
+            likeness[batch], done = self._likeness(rows, own, used), batch.stop
+        means = _means(owners, len(texts))
+        values, rungs = means @ raw, np.array([rung(length) for length in lengths])
+        for length in np.unique(rungs[lengths > 0]).tolist():
+            values[rungs == length] = self._probe(length).balance(values[rungs == length])
+        return Scores(values, means @ likeness)
+
+    def held_out(self, length: int) -> HeldOut:
+        samples, probes = self._samples, self._probe(length)
+        several = np.array([len(own) > 1 for own in self.known.works_by_author])
+        usable = np.flatnonzero(several[samples.labels[probes.pieces]])
+        pieces, lengths = probes.pieces[usable], probes.lengths[usable]
+        # A longer excerpt is a run of pieces of one text.
+        keys = np.column_stack([samples.works, samples.labels, samples.texts])[pieces]
+        _, firsts, text, sizes = np.unique(keys, True, True, True, axis=0)
+        runs = np.maximum(np.round(np.bincount(text, lengths) / length), 1).clip(max=sizes)
+        run = (np.arange(len(pieces)) - firsts[text]) * runs[text] // sizes[text]
+        _, firsts, excerpts = np.unique(text * len(pieces) + run, True, True)
+        means, pieces = _means(excerpts, len(firsts)), pieces[firsts]
+        scores = Scores(probes.balance(means @ probes.raw[usable]), means @ probes.likeness[usable])
+        labels, works = samples.labels[pieces], samples.works[pieces]
+        removed = np.bincount(samples.works)[works] / np.bincount(samples.labels)[labels]
+        typical = int(np.median(np.bincount(excerpts, lengths))) if len(pieces) else 0
+        return HeldOut(scores, labels, works, removed, typical)
+
+    def learning(self, order: Places, splits: Sequence[tuple[int, Places]]) -> Iterator[Floats]:
+        samples, authors = self._samples, len(self.known.authors)
+        turn = np.full(self.known.works.max() + 1, len(order))
+        np.minimum.at(turn, self.known.works[order], np.arange(len(order)))
+        pieces = np.argsort(turn[samples.works], kind="stable")
+        counts = np.searchsorted(turn[samples.works][pieces], [size for size, _ in splits])
+        pieces = pieces[: counts.max()]
+        root = inverse_root(self._kernel(self._among[pieces])[:, pieces])
+        for count, (_, tested) in zip(counts, splits, strict=True):
+            used = pieces[:count]
+            ridge = Ridge(root[:count, :count], samples.labels[used], samples.groups[used], authors)
+            # With one work each there is nothing to hold out, and nothing to balance by.
+            held = np.bincount(samples.labels[used], minlength=authors)[samples.labels[used]]
+            fair = np.bincount(samples.groups[used])[samples.groups[used]] < held
+            raw = self._rows(tested)[:, used] @ ridge.mix
+            yield Balance.learn(ridge.held_out, samples.labels[used])(raw) if fair.all() else raw
+
+    def leanings(
+        self, texts: Sequence[str], first: int, second: int, without: tuple[int, ...]
+    ) -> list[tuple[Places, Floats]]:
+        lengths = np.diff(tokenise(texts).bounds)
+        balance = self._probe(rung(int(np.median(lengths)))).balance
+        contrast = np.zeros(len(self.known.authors))
+        contrast[[first, second]] = balance.scales[first], -balance.scales[second]
+        mix = self._ridge.without(self._pieces_of(without)) if without else self._ridge.mix
+        weights, constant = self._kernel.unfold(mix @ contrast)
+        constant -= balance.offsets @ contrast
+        # What the model expects of any text is spread evenly, so a piece's tokens add up to its margin.
+        traced = self._space.trace(texts, weights.astype(np.float32))
+        return [(places, shares + constant / max(len(shares), 1)) for places, shares in traced]
+
+    def _probe(self, length: int) -> _Probes:
+        """Held-out scores for excerpts of a length: the pieces' own, unless those are much longer."""
+        samples = self._samples
+        length = length if length < 0.7 * np.median(samples.lengths) else 0
+        if length in self._probes:
+            return self._probes[length]
+        if length:
+            pieces = spaced(len(samples.pieces), max(MOST_PROBES, 2 * len(self.known.authors)))
+            tokens = tokenise([samples.pieces[piece] for piece in pieces])
+            ends = [tokens.places[tokens.of(at)][length:][:1].tolist() or [None] for at in range(len(pieces))]
+            openings = [samples.pieces[piece][: end[0]] for piece, end in zip(pieces, ends, strict=True)]
+            rows, own = map(np.concatenate, zip(*self._space.likeness(openings, "Testing short excerpts"), strict=True))
+        else:
+            pieces, rows, own = np.arange(len(samples.pieces)), self._among, self._among.diagonal()
+        same = samples.groups[pieces, None] == samples.groups
+        raw = self._ridge.without_own(self._kernel(rows), same) if length else self._ridge.held_out
+        lengths = samples.lengths[pieces].clip(max=length or None)
+        balance = Balance.learn(raw, samples.labels[pieces])
+        self._probes[length] = _Probes(pieces, lengths, raw, self._likeness(rows, own, ~same), balance)
+        return self._probes[length]
+
+    def _likeness(self, rows: np.ndarray, own: np.ndarray, used: np.ndarray) -> Floats:
+        """The mean cosine with each author's pieces, over those marked as used."""
+        cosines = rows * used / np.sqrt(np.maximum(self._among.diagonal(), 1e-9))
+        means: Floats = (cosines @ self._members) / np.maximum(used @ self._members, 1)
+        return means / np.sqrt(np.maximum(own, 1e-9))[:, None]
+
+    def _pieces_of(self, texts: tuple[int, ...]) -> Places:
+        return np.flatnonzero(np.isin(self._samples.works, self.known.works[list(texts)]))
+
+    def _rows(self, texts: Places) -> Floats:
+        """The kernel rows of whole known texts."""
+        unseen = []
+        for text in set(texts.tolist()) - self._text_rows.keys():
+            own = self._among[self._samples.texts == text]
+            if len(own):
+                self._text_rows[text] = self._kernel(own.mean(axis=0, keepdims=True))[0]
+            else:
+                unseen.append(text)
+        if unseen:
+            pieces, owners = _cut(self.known.corpus, unseen)
+            rows = np.vstack([rows for rows, _ in self._space.likeness(pieces, "Scoring the known texts")])
+            self._text_rows.update(zip(unseen, self._kernel(_means(owners, len(unseen)) @ rows), strict=True))
+        return np.array([self._text_rows[text] for text in texts.tolist()])
+
+
+def _cut(corpus: Corpus, texts: Sequence[int]) -> tuple[list[str], Places]:
+    """The pieces of some texts, and each piece's place among those texts."""
+    lengths = np.diff(corpus.derive(tokens_of).bounds)
+    spans = [(at, text, *span) for at, text in enumerate(texts) for span in pairwise(cuts(lengths[text]))]
+    return [excerpt(corpus, *span[1:]) for span in spans], np.array([span[0] for span in spans], np.intp)
+
+
+def _members(labels: Places, count: int) -> sparse.csr_array:
+    rows = np.arange(len(labels))
+    return sparse.csr_array((np.ones(len(labels), np.float32), (rows, labels)), (len(labels), count))
+
+
+def _means(labels: Places, count: int) -> sparse.csr_array:
+    """The matrix that averages the rows of each label."""
+    weights = 1 / np.bincount(labels, minlength=count)[labels]
+    return sparse.csr_array((weights, (labels, np.arange(len(labels)))), (count, len(labels)))

@@ -1,0 +1,181 @@
+"""What a method of attribution must do, and most of it ready-made."""
+
+from abc import ABC, abstractmethod
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from attribution.features.pieces import spaced
+from attribution.features.tokens import Tokens, offsets, tokenise, tokens_of
+from attribution.methods.candidates import Candidates
+from attribution.progress import steps
+from attribution.reading import Corpus
+
+Floats = NDArray[np.float64]
+Places = NDArray[np.intp]
+
+MOST_PROBES = 600
+"""Held-out excerpts scored at one length."""
+_FOLDS = 5
+
+
+@dataclass(frozen=True)
+class Scores:
+    """Texts × authors. Higher is closer.
+
+    Attributes:
+        likeness: Plain similarity to each author's texts. A method that gives it can turn strangers away.
+    """
+
+    values: Floats
+    likeness: Floats | None = None
+
+
+@dataclass(frozen=True)
+class HeldOut:
+    """Excerpts of known texts, each scored without the work that it comes from.
+
+    Attributes:
+        removed: The share of the author's known text that was held out with each excerpt.
+        length: The tokens in a middling excerpt.
+    """
+
+    scores: Scores
+    labels: Places
+    works: Places
+    removed: Floats
+    length: int
+
+
+def rung(length: int) -> int:
+    """The nearest of the lengths at which methods are tested: 1,000 tokens, halved or doubled.
+
+    >>> rung(5), rung(330), rung(800), rung(3000), rung(10**6)
+    (62, 250, 1000, 4000, 32000)
+    """
+    return int(1000 * 2.0 ** np.clip(np.round(np.log2(max(length, 1) / 1000)), -4, 5))
+
+
+class Method(ABC):
+    """A method, set up on known texts."""
+
+    title: ClassVar[str]
+    description: ClassVar[str]
+    """For a report's paragraph on methods."""
+    references: ClassVar[tuple[str, ...]]
+    cautious: ClassVar[bool] = False
+    """Whether it withholds a name when in doubt. The published methods always name the closest."""
+
+    def __init__(self, known: Candidates, as_typed: bool) -> None:
+        self.known = known
+        self.as_typed = as_typed
+
+    @abstractmethod
+    def scores(self, texts: Corpus, without: Sequence[tuple[int, ...]]) -> Scores:
+        """Score each text, leaving out the known texts listed for it."""
+
+    @abstractmethod
+    def held_out(self, length: int) -> HeldOut:
+        """Test the method on excerpts of about `length` tokens, or as near as the known texts allow."""
+
+    @abstractmethod
+    def learning(self, order: Places, splits: Sequence[tuple[int, Places]]) -> Iterator[Floats]:
+        """For each size and test texts, their scores after training on the first so many texts of `order`."""
+
+    @abstractmethod
+    def leanings(
+        self, texts: Sequence[str], first: int, second: int, without: tuple[int, ...]
+    ) -> list[tuple[Places, Floats]]:
+        """For each text, where its tokens start, and how far each moves the scores from second to first."""
+
+
+class ProfileMethod(Method):
+    """A method that compares a text's counts with a profile of each author. Fill in three functions."""
+
+    @abstractmethod
+    def rows(self, ids: NDArray[np.int32], bounds: Places) -> Any:
+        """One row of features for the tokens between each bound and the next; -1 is an unknown token."""
+
+    @abstractmethod
+    def compare(self, training: NDArray[np.bool_], rows: Any) -> Floats:
+        """Rows × authors, with profiles made from the marked known texts."""
+
+    @abstractmethod
+    def pulls(self, training: NDArray[np.bool_], ids: NDArray[np.int32], bounds: Places, author: int) -> Floats:
+        """Each token's part in its text's score for an author."""
+
+    def scores(self, texts: Corpus, without: Sequence[tuple[int, ...]]) -> Scores:
+        tokens = texts.derive(tokens_of)
+        rows = self.rows(self.translate(tokens), tokens.bounds)
+        alike = defaultdict(list)
+        for text, left_out in enumerate(without):
+            alike[left_out].append(text)
+        values = np.zeros((len(texts), len(self.known.authors)))
+        for left_out, group in steps(alike.items(), "Scoring the texts"):
+            values[group] = self.compare(self.training(left_out), rows[group])
+        return Scores(values)
+
+    def held_out(self, length: int) -> HeldOut:
+        known = self.known
+        usable = known.order[known.testable[known.order]]
+        parts = np.maximum(known.lengths[usable] // length, 1)
+        chosen = spaced(parts.sum(), min(MOST_PROBES, 2_000_000 // length))
+        at = np.searchsorted(offsets(parts), chosen, side="right") - 1
+        texts, lengths = usable[at], np.minimum(known.lengths[usable[at]], length)
+        starts = known.tokens.bounds[texts] + (chosen - offsets(parts)[at]) * length
+        rows = self.rows(gather(known.tokens.ids, starts, lengths), offsets(lengths))
+
+        fold_of_work = np.full(known.works.max() + 1, -1)
+        for own in known.works_by_author:
+            fold_of_work[own] = np.arange(len(own)) % _FOLDS if len(own) > 1 else -1
+        folds = fold_of_work[known.works]
+        values, removed = np.zeros((len(texts), len(known.authors))), np.zeros(len(texts))
+        totals = np.bincount(known.labels, known.lengths)
+        for fold in steps(np.unique(folds[texts]).tolist(), "Testing on the known texts"):
+            tested = np.flatnonzero(folds[texts] == fold)
+            values[tested] = self.compare(folds != fold, rows[tested])
+            shares = np.bincount(known.labels, known.lengths * (folds == fold)) / totals
+            removed[tested] = shares[known.labels[texts[tested]]]
+        typical = int(np.median(lengths)) if len(texts) else 0
+        return HeldOut(Scores(values), known.labels[texts], known.works[texts], removed, typical)
+
+    def learning(self, order: Places, splits: Sequence[tuple[int, Places]]) -> Iterator[Floats]:
+        rows = self.known_rows()
+        for size, tested in splits:
+            yield self.compare(~self.training(order[:size]), rows[tested])
+
+    def leanings(
+        self, texts: Sequence[str], first: int, second: int, without: tuple[int, ...]
+    ) -> list[tuple[Places, Floats]]:
+        tokens = tokenise(texts)
+        ids, training = self.translate(tokens), self.training(without)
+        ahead, behind = (self.pulls(training, ids, tokens.bounds, author) for author in (first, second))
+        parts = map(tokens.of, range(len(texts)))
+        return [(tokens.places[part].astype(np.intp), ahead[part] - behind[part]) for part in parts]
+
+    def known_rows(self) -> Any:
+        if not hasattr(self, "_known_rows"):
+            self._known_rows = self.rows(self.known.tokens.ids, self.known.tokens.bounds)
+        return self._known_rows
+
+    def translate(self, tokens: Tokens) -> NDArray[np.int32]:
+        """Tokens as ids in the known texts' vocabulary, with -1 for the rest."""
+        places = pd.Index(self.known.tokens.vocabulary, object).get_indexer(pd.Index(tokens.vocabulary, object))
+        ids: NDArray[np.int32] = places.astype(np.int32).take(tokens.ids)
+        return ids
+
+    def training(self, left_out: Sequence[int] | Places) -> NDArray[np.bool_]:
+        marked = np.ones(len(self.known.labels), bool)
+        marked[np.asarray(left_out, np.intp)] = False
+        return marked
+
+
+def gather(values: NDArray[np.int32], starts: Places, lengths: Places) -> NDArray[np.int32]:
+    """Stretches of an array, end to end."""
+    stretches = zip(starts.tolist(), (starts + lengths).tolist(), strict=True)
+    return np.concatenate([values[:0], *(values[start:stop] for start, stop in stretches)])

@@ -1,0 +1,99 @@
+"""Bigram scoring (Nazar and Sánchez Pol)."""
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from scipy import sparse
+
+from attribution.features.tokens import count, offsets, tokenise
+from attribution.methods.base import Floats, Places, ProfileMethod, gather
+from attribution.methods.candidates import Candidates
+
+
+class Bigram(ProfileMethod):
+    """Adds up both counts of every pair of tokens that a text shares with an author.
+
+    The paper's formula sums over all pairs, which gives every author of equal length the same score. Summing
+    over the shared pairs is our reading of its likeness to the matching coefficient.
+    """
+
+    title = "Bigram scoring"
+    description = (
+        "Texts were lower-cased and split into words and punctuation marks. Each author's texts were trimmed "
+        "in proportion to the length of the smallest author's, and pooled. An author's score is the sum, over "
+        "the pairs of neighbouring tokens shared with the questioned text, of the pair's counts in both."
+    )
+    references = ("Nazar, R. and Sánchez Pol, M. An extremely simple authorship attribution system.",)
+
+    def __init__(self, known: Candidates, as_typed: bool) -> None:
+        super().__init__(known, as_typed)
+        codes, distinct = pd.factorize(self._keys(known.tokens.ids, known.tokens.bounds))
+        self._pairs, self._index = codes.astype(np.int32), pd.Index(distinct)
+        self._nothing = self._index.get_loc(-1)
+
+    def rows(self, ids: NDArray[np.int32], bounds: Places) -> sparse.csr_array:
+        return self._count(self._find(ids, bounds), bounds)
+
+    def compare(self, training: NDArray[np.bool_], rows: sparse.csr_array) -> Floats:
+        profiles = self._profiles(training).T.tocsr()
+        scores: Floats = (rows @ _present(profiles)).toarray() + (_present(rows) @ profiles).toarray()
+        return scores.astype(float)
+
+    def pulls(self, training: NDArray[np.bool_], ids: NDArray[np.int32], bounds: Places, author: int) -> Floats:
+        pairs = self._find(ids, bounds)
+        theirs = self._profiles(training)[[author]].toarray()[0].take(pairs)
+        text = np.repeat(np.arange(len(bounds) - 1), np.diff(bounds))
+        _, same, repeats = np.unique(text * len(self._index) + pairs, return_inverse=True, return_counts=True)
+        return np.where(theirs > 0, 1 + theirs / repeats[same], 0)
+
+    def shared(self, text: str, authors: list[int], without: tuple[int, ...]) -> pd.DataFrame:
+        """The paper's Table 1: each shared pair's count in the text (column -1) and for each author."""
+        tokens = tokenise([text])
+        row = self.rows(self.translate(tokens), tokens.bounds)
+        theirs = self._profiles(self.training(without))[authors][:, row.indices].toarray()
+        firsts, seconds = np.divmod(self._index[row.indices].to_numpy(), len(self.known.tokens.vocabulary))
+        pairs = self.known.tokens.vocabulary[firsts] + " " + self.known.tokens.vocabulary[seconds]
+        table = pd.DataFrame({-1: row.data, **dict(zip(authors, theirs, strict=True))}, pairs).sort_index()
+        table = table[table[authors].any(axis=1)]
+        return table.iloc[np.argsort(-table.sum(axis=1).to_numpy(), kind="stable")]
+
+    def kept(self, training: NDArray[np.bool_]) -> Places:
+        """The tokens of each known text that the equal-length rule keeps.
+
+        Every text loses the same share of its end, so the order of files cannot matter.
+        """
+        lengths = self.known.lengths * training
+        totals = np.bincount(self.known.labels, lengths).astype(np.intp)
+        smallest = totals[totals > 0].min(initial=totals.max())
+        kept: Places = -(-lengths * smallest // np.maximum(totals, 1)[self.known.labels])
+        return kept
+
+    def _profiles(self, training: NDArray[np.bool_]) -> sparse.csr_array:
+        """Authors × pairs."""
+        known, pairs = self.known, np.maximum(self.kept(training) - 1, 0)
+        texts = np.flatnonzero(training)
+        texts = texts[np.argsort(known.labels[texts])]
+        bounds = offsets(np.bincount(known.labels, pairs).astype(np.intp))
+        return self._count(gather(self._pairs, known.tokens.bounds[texts], pairs[texts]), bounds)
+
+    def _keys(self, ids: NDArray[np.int32], bounds: Places) -> NDArray[np.int64]:
+        """A number for the pair that starts at each token; -1 at a text's end or with an unknown token."""
+        following = np.roll(ids, -1)
+        following[bounds[1:][np.diff(bounds) > 0] - 1] = -1
+        keys = ids.astype(np.int64) * len(self.known.tokens.vocabulary) + following
+        keys[(ids < 0) | (following < 0)] = -1
+        return keys
+
+    def _find(self, ids: NDArray[np.int32], bounds: Places) -> NDArray[np.int32]:
+        pairs = self._index.get_indexer(self._keys(ids, bounds)).astype(np.int32)
+        return np.where(pairs < 0, np.int32(self._nothing), pairs)
+
+    def _count(self, pairs: NDArray[np.int32], bounds: Places) -> sparse.csr_array:
+        counts = count(pairs, bounds, len(self._index))
+        counts.data[counts.indices == self._nothing] = 0
+        counts.eliminate_zeros()
+        return counts
+
+
+def _present(counts: sparse.csr_array) -> sparse.csr_array:
+    return sparse.csr_array((np.ones_like(counts.data), counts.indices, counts.indptr), counts.shape)

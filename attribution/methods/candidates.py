@@ -1,0 +1,124 @@
+"""The known texts as every method sees them: by author and by work, in an order of their own."""
+
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from functools import cached_property
+from os.path import commonprefix
+
+import numpy as np
+from natsort import natsorted
+from numpy.typing import NDArray
+from scipy import sparse
+from scipy.sparse.csgraph import connected_components
+
+from attribution.checks.overlaps import fingerprints, works
+from attribution.errors import InputError
+from attribution.features.pieces import fair_share
+from attribution.features.tokens import Tokens, tokens_of
+from attribution.reading import Corpus
+
+FEWEST_WORDS = 20
+"""Below this many words, an author has no profile and a text gets no answer at all."""
+MOST_WORKS = 3000
+"""The default method's time grows with the cube of this, and its memory with the square."""
+
+
+@dataclass(frozen=True, eq=False)
+class Candidates:
+    """Known texts, ready for the methods.
+
+    Attributes:
+        authors: In natural order of name.
+        labels: Each text's place in `authors`.
+        works: Each text's work. Near-duplicates are one work, and so is a sub-folder of an author's folder.
+        order: The texts, work by work, in an order that follows from their words and not from any name.
+    """
+
+    corpus: Corpus
+    authors: tuple[str, ...]
+    labels: NDArray[np.intp]
+    works: NDArray[np.intp]
+    order: NDArray[np.intp]
+
+    @property
+    def tokens(self) -> Tokens:
+        return self.corpus.derive(tokens_of)
+
+    @cached_property
+    def lengths(self) -> NDArray[np.intp]:
+        """Each text's tokens."""
+        return np.diff(self.tokens.bounds)
+
+    @cached_property
+    def works_by_author(self) -> list[list[int]]:
+        """Each author's works. One that two authors share stands with the first text's author."""
+        by_author: list[list[int]] = [[] for _ in self.authors]
+        firsts = self.order[np.unique(self.works[self.order], return_index=True)[1]]
+        for label, work in zip(self.labels[firsts].tolist(), self.works[firsts].tolist(), strict=True):
+            by_author[label].append(work)
+        return by_author
+
+    def texts_of(self, author: int, without: tuple[int, ...] = ()) -> NDArray[np.intp]:
+        return self.order[(self.labels[self.order] == author) & ~np.isin(self.order, without)]
+
+    @cached_property
+    def testable(self) -> NDArray[np.bool_]:
+        """For each text, whether its author is still a candidate when its work is held out."""
+        several = np.array([len(own) > 1 for own in self.works_by_author])
+        testable: NDArray[np.bool_] = several[self.labels] & (self.tokens.words >= FEWEST_WORDS)
+        return testable
+
+
+def candidates(known: Corpus) -> Candidates:
+    """Arrange checked known texts, or say why no method could use them. Ask through `derive`."""
+    authors = tuple(natsorted(sorted({document.author or "" for document in known})))
+    if len(authors) < 2:
+        raise InputError(
+            f"All the known texts are by {authors[0]}. Add a folder for at least one more author, "
+            'or ask "Same author?" (the verify command), which needs only one candidate.'
+        )
+    place = {author: at for at, author in enumerate(authors)}
+    labels = np.array([place[document.author or ""] for document in known])
+    thin = np.flatnonzero(np.bincount(labels, known.derive(tokens_of).words) < FEWEST_WORDS)
+    if len(thin):
+        name = known.documents[np.argmax(labels == thin[0])].name
+        raise InputError(
+            f"There are fewer than {FEWEST_WORDS} known words by {authors[thin[0]]} (in {name}). "
+            "Add more of this author's writing, or remove the author."
+        )
+    found = Candidates(known, authors, labels, *arrange(known))
+    return found if found.works.max() < MOST_WORKS else _bundled(found)
+
+
+def arrange(corpus: Corpus) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """Each text's work, and the texts work by work; both are numbered by what the texts say."""
+    count = len(corpus)
+    ends = np.concatenate([corpus.derive(works) + count, _folders(corpus) + 2 * count])
+    links = sparse.coo_array((np.ones(2 * count), (np.tile(np.arange(count), 2), ends)), (3 * count,) * 2)
+    joined = connected_components(links, directed=False)[1][:count]
+    by_content = np.argsort(corpus.derive(fingerprints).wholes, kind="stable")
+    _, firsts, inverse = np.unique(joined[by_content], return_index=True, return_inverse=True)
+    numbers = np.empty(count, np.intp)
+    numbers[by_content] = np.argsort(np.argsort(firsts))[inverse]
+    return numbers, by_content[np.argsort(numbers[by_content], kind="stable")]
+
+
+def _bundled(known: Candidates) -> Candidates:
+    """Join each author's works into fewer, so that thousands of short texts cost no more than long ones."""
+    most = fair_share(np.array([len(own) for own in known.works_by_author]), MOST_WORKS)
+    bundles = np.arange(known.works.max() + 1)
+    for own in known.works_by_author:
+        bundles[own] = np.take(own, np.arange(len(own)) % max(most, 2))
+    joined = np.unique(bundles, return_inverse=True)[1][known.works]
+    return replace(known, works=joined, order=known.order[np.argsort(joined[known.order], kind="stable")])
+
+
+def _folders(corpus: Corpus) -> NDArray[np.intp]:
+    """A number for each text, shared by the files in one sub-folder of an author: a work's chapters."""
+    paths = defaultdict(list)
+    for document in corpus:
+        paths[document.author].append(document.name.split("/"))
+    depths = {author: len(commonprefix(own)) for author, own in paths.items()}  # noqa: RUF071
+    numbers: dict[tuple[str | None, ...], int] = {}
+    keys = ((d.author, *d.name.split("/")[: depths[d.author] + 1]) for d in corpus)
+    return np.array([numbers.setdefault(key, len(numbers)) for key in keys])

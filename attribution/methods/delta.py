@@ -1,0 +1,100 @@
+"""Cosine Delta and Burrows's Delta, on the commonest words."""
+
+from typing import ClassVar
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from attribution.features.tokens import count
+from attribution.methods.base import Floats, Places, ProfileMethod
+from attribution.methods.candidates import Candidates
+
+_WORDS = 1000
+_COMMON = (
+    f"Each text was reduced to the rates of the {_WORDS:,} commonest words of the known texts, standardised "
+    "over the known texts, and each author to the mean of their texts. "
+)
+_BURROWS = (
+    "Burrows, J. (2002). 'Delta': a measure of stylistic difference and a guide to likely authorship. "
+    "Literary and Linguistic Computing 17(3)."
+)
+
+
+class CosineDelta(ProfileMethod):
+    """The score is the cosine between z-scores, which is 1 minus cosine Delta."""
+
+    title = "Cosine Delta"
+    description = _COMMON + "The score is the cosine between the two, which is 1 minus cosine Delta."
+    references: ClassVar[tuple[str, ...]] = (
+        _BURROWS,
+        "Evert, S. and others (2017). Understanding and explaining Delta measures for authorship attribution. "
+        "Digital Scholarship in the Humanities 32, supplement 2.",
+    )
+
+    def __init__(self, known: Candidates, as_typed: bool) -> None:
+        super().__init__(known, as_typed)
+        tokens = known.tokens
+        totals = tokens.counts.sum(axis=0) * tokens.is_word
+        common = np.argsort(-totals, kind="stable")[: min(_WORDS, np.count_nonzero(totals))]
+        # Two more columns take the other words and the punctuation; the last entry is for unknown tokens.
+        self._width = len(common)
+        self._columns = np.append(self._width + ~tokens.is_word, self._width).astype(np.int32)
+        self._columns[common] = np.arange(self._width)
+
+    def rows(self, ids: NDArray[np.int32], bounds: Places) -> Floats:
+        words = count(self._columns.take(ids), bounds, self._width + 2).toarray()[:, :-1]
+        rates: Floats = words[:, :-1] / np.maximum(words.sum(axis=1, keepdims=True), 1)
+        return rates
+
+    def compare(self, training: NDArray[np.bool_], rows: Floats) -> Floats:
+        means, scales, profiles = self._profiles(training)
+        return _unit((rows - means) * scales) @ _unit(profiles).T
+
+    def pulls(self, training: NDArray[np.bool_], ids: NDArray[np.int32], bounds: Places, author: int) -> Floats:
+        means, scales, profiles = self._profiles(training)
+        slopes = self._slopes((self.rows(ids, bounds) - means) * scales, profiles[author]) * scales
+        # Using one word more means using the others less, so each is measured against the average word.
+        slopes = np.pad(slopes, ((0, 0), (0, 1))) - (slopes @ means)[:, None]
+        text = np.repeat(np.arange(len(bounds) - 1), np.diff(bounds))
+        pulls: Floats = np.pad(slopes, ((0, 0), (0, 1)))[text, self._columns.take(ids)] / np.diff(bounds)[text]
+        return pulls
+
+    def _slopes(self, texts: Floats, profile: Floats) -> Floats:
+        """How the score answers to each z-score of each text."""
+        return _unit(profile[None]) / np.maximum(np.linalg.norm(texts, axis=1, keepdims=True), 1e-12)
+
+    def _profiles(self, training: NDArray[np.bool_]) -> tuple[Floats, Floats, Floats]:
+        """Each word's mean rate, one over its deviation, and each author's mean z-scores."""
+        texts = self.known.order[training[self.known.order]]
+        rates, labels = self.known_rows()[texts], self.known.labels[texts]
+        sizes = np.bincount(labels, minlength=len(self.known.authors))
+        members = sparse.csr_array((1 / sizes[labels], (labels, range(len(texts)))), (len(sizes), len(texts)))
+        means = rates.sum(axis=0) / max(len(texts), 1)
+        rates -= means
+        deviations = np.sqrt(np.einsum("ij,ij->j", rates, rates) / max(len(texts) - 1, 1))
+        scales = np.divide(1, deviations, out=np.zeros_like(means), where=deviations > 1e-12)
+        return means, scales, (members @ rates) * scales
+
+
+class BurrowsDelta(CosineDelta):
+    """The score is minus the mean absolute difference of z-scores."""
+
+    title = "Burrows's Delta"
+    description = _COMMON + "The score is minus Burrows's Delta, the mean absolute difference between the two."
+    references = (_BURROWS,)
+
+    def compare(self, training: NDArray[np.bool_], rows: Floats) -> Floats:
+        from scipy.spatial.distance import cdist
+
+        means, scales, profiles = self._profiles(training)
+        scores: Floats = -cdist((rows - means) * scales, profiles, "cityblock") / self._width
+        return scores
+
+    def _slopes(self, texts: Floats, profile: Floats) -> Floats:
+        return np.sign(profile - texts) / self._width
+
+
+def _unit(rows: Floats) -> Floats:
+    unit: Floats = rows / np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), 1e-12)
+    return unit

@@ -1,0 +1,190 @@
+"""Who wrote this? Scores become a verdict, or a reason for giving none."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+import numpy as np
+import pandas as pd
+
+from attribution.checks import Checked, check
+from attribution.errors import InputError
+from attribution.features.tokens import tokens_of
+from attribution.methods.base import Scores, rung
+from attribution.methods.candidates import FEWEST_WORDS
+from attribution.methods.model import Model
+from attribution.methods.registry import method_named
+from attribution.reading import Corpus, Source, read, read_known
+from attribution.wording import counted, listed, percent
+
+SHORT = 100
+"""Words below which the default method names nobody."""
+_CLEAR = 0.7  # The least probability, among the candidates, for naming one.
+_NAMED = 0.62  # The least once strangers are allowed for.
+_NONE = 0.25  # Below this chance that any candidate wrote it, the verdict is "none of these".
+
+
+class Outcome(StrEnum):
+    NAMED = "named"
+    NONE = "none of these"
+    EMPTY = "can't tell: almost no text"
+    SHORT = "can't tell: too little text"
+    FOREIGN = "can't tell: another language"
+    ONLY_COPY = "can't tell: it is a candidate's only known work"
+    TIE = "can't tell: a tie"
+    UNTESTED = "can't tell: too few known works"
+    USELESS = "can't tell: the method fails on the known texts"
+    CLOSE = "can't tell: too close"
+    OUTSIDER = "can't tell: may be someone else"
+
+
+_SENTENCES = {
+    Outcome.NAMED: "{file} was {degree} written by {closest}: {probability} among these candidates.",
+    Outcome.NONE: "{file} was probably written by none of these authors.",
+    Outcome.EMPTY: "Can't tell who wrote {file}: it has almost no text. Check the file, or give more of it.",
+    Outcome.SHORT: "Can't tell who wrote {file}: it is closest to {closest}, but {words} words are too few.",
+    Outcome.FOREIGN: "Can't tell who wrote {file}: it is not in the language of the known texts.",
+    Outcome.ONLY_COPY: "Can't tell who wrote {file}: it repeats a candidate's only known work, "
+    "so there is nothing else of theirs to compare it with.",
+    Outcome.TIE: "Can't tell who wrote {file}: {tied} tie.",
+    Outcome.UNTESTED: "{file} is closest to {closest}, but there are too few known works to tell how sure "
+    "that is. Give two or more separate works by each author.",
+    Outcome.USELESS: "Can't tell who wrote {file}: the method cannot tell even the known texts' authors apart.",
+    Outcome.CLOSE: "Can't tell who wrote {file}: {closest} is closest, but only at {probability}, "
+    "with {runner_up} next.",
+    Outcome.OUTSIDER: "Can't tell who wrote {file}: {closest} is the closest of these candidates, "
+    "but it could well be by someone else.",
+}
+_RANKED = "{file} is closest to {closest}. This method always names a candidate, even for a stranger's text."
+
+
+@dataclass(frozen=True, eq=False)
+class Attribution:
+    """The verdict on each questioned text.
+
+    Attributes:
+        table: A row a text. `closest` is the best candidate, and `author` the verdict, missing unless
+            `verdict` is "named". `probability` is that `closest` wrote it, given that a candidate did;
+            `outsider` is the chance that none did. Each is missing where it cannot be measured.
+        scores: Texts × authors; higher is closer.
+        probabilities: Texts × authors, given that a candidate wrote the text.
+    """
+
+    table: pd.DataFrame
+    scores: pd.DataFrame
+    probabilities: pd.DataFrame
+    method: str
+    as_typed: bool
+    notes: tuple[str, ...]
+    checked: Checked = field(repr=False)
+    model: Model = field(repr=False)
+
+    @property
+    def summary(self) -> str:
+        """The answer in one sentence."""
+        if len(self.table) == 1:
+            return self.sentence(self.table.file[0])
+        named = sorted(Counter(self.table.author.dropna()).items(), key=lambda pair: (-pair[1], pair[0]))
+        parts = [f"{count:,} to {author}" for author, count in named]
+        if len(parts) > 4:
+            parts = [f"{self.table.author.count():,} to one of {len(parts):,} authors"]
+        if strangers := int((self.table.verdict == Outcome.NONE).sum()):
+            parts.append(f"{strangers:,} to none of the candidates")
+        undecided = len(self.table) - self.table.author.count() - strangers
+        if not parts:
+            return f"Can't tell who wrote any of the {undecided:,} texts; the table says why."
+        rest = f"; for {undecided:,} it can't tell" if undecided else ""
+        return f"Of {counted(len(self.table), 'text')}, the evidence gives {listed(parts)}{rest}."
+
+    def sentence(self, file: str) -> str:
+        """The verdict on one text."""
+        at = self.place(file)
+        row, scores = self.table.iloc[at], self.scores.iloc[at]
+        ranked = row.verdict == Outcome.NAMED and not self.model.method.cautious
+        sure = row.probability * (1 - row.outsider) >= 0.9
+        return (_RANKED if ranked else _SENTENCES[Outcome(row.verdict)]).format_map(
+            row.to_dict()
+            | {
+                "degree": "very probably" if sure else "probably",
+                "probability": percent(row.probability),
+                "tied": listed(scores.index[scores == scores.max()].tolist()),
+            }
+        )
+
+    def place(self, file: str) -> int:
+        """The row of a questioned text."""
+        if file not in self.scores.index:
+            raise InputError(f"No questioned text is called {file}. Choose from {listed(list(self.table.file))}.")
+        return int(self.scores.index.get_loc(file))
+
+
+def attribute(known: Source, questioned: Source, *, method: str = "auto", as_typed: bool = False) -> Attribution:
+    """Say who wrote each questioned text.
+
+    Args:
+        known: A folder or zip with a sub-folder for each author, a list of authors' folders, or a `Corpus`.
+        questioned: A file, folder or zip, a list of those, or a `Corpus`.
+        method: "auto", "bigram", "delta" (cosine) or "burrows".
+        as_typed: The texts are as their authors typed them, so kinds of quotes, dashes and spacing count.
+
+    Raises:
+        InputError: With the cause and the cure, if the texts cannot be used.
+    """
+    method_named(method)
+    checked = read_known(known).derive(check, read(questioned))
+    model = checked.known.derive(Model, method, as_typed)
+    texts, authors = checked.questioned, np.array(model.known.authors, object)
+    tokens = texts.derive(tokens_of)
+    without = [model.with_works(copies) for copies in checked.copies]
+    scores = model.method.scores(texts, without)
+
+    lengths = np.diff(tokens.bounds)
+    rungs = np.array([rung(length) for length in lengths.tolist()])
+    usable = tokens.words >= FEWEST_WORDS
+    shares, among = np.full(scores.values.shape, np.nan), np.full(len(texts), np.nan)
+    useless = np.zeros(len(texts), bool)
+    for length in np.unique(rungs[usable]).tolist():
+        if calibration := model.calibration(length):
+            at = usable & (rungs == length)
+            likeness = None if scores.likeness is None else scores.likeness[at]
+            shares[at] = calibration.probabilities(scores.values[at])
+            among[at] = calibration.among(Scores(scores.values[at], likeness), lengths[at])
+            useless[at] = calibration.useless > 0.5
+
+    values = np.where(usable[:, None], scores.values.round(9), np.nan)
+    first, second = np.argsort(-values, axis=1, kind="stable")[:, :2].T
+    rows = np.arange(len(texts))
+    foreign, tie = np.array(checked.foreign), values[rows, first] == values[rows, second]
+    labels = model.known.labels
+    alone = np.array([bool(out) and len(set(np.delete(labels, out))) < len(authors) for out in without])
+    # No test on the known texts says how far scores like these can be trusted.
+    shares[foreign | alone], among[foreign | alone] = np.nan, np.nan
+    probability = shares[rows, first]
+    reasons = {Outcome.EMPTY: ~usable, Outcome.FOREIGN: foreign, Outcome.ONLY_COPY: alone, Outcome.TIE: tie}
+    if model.method.cautious:
+        reasons |= {
+            Outcome.SHORT: tokens.words < SHORT,
+            Outcome.UNTESTED: np.isnan(probability),
+            Outcome.USELESS: useless,
+            Outcome.NONE: among < _NONE,
+            Outcome.CLOSE: probability < _CLEAR,
+            Outcome.OUTSIDER: probability * among < _NAMED,
+        }
+    verdicts = np.select(list(reasons.values()), [str(reason) for reason in reasons], str(Outcome.NAMED))
+
+    files = pd.Index([document.name for document in texts], name="file")
+    closest = pd.Series(authors[first], dtype="str").where(usable & ~tie)
+    table = pd.DataFrame(
+        {
+            "file": files,
+            "closest": closest,
+            "author": closest.where(verdicts == Outcome.NAMED),
+            "probability": probability.round(3),
+            "verdict": verdicts,
+            "outsider": (1 - among).round(3),
+            "runner_up": pd.Series(authors[second], dtype="str").where(usable & ~tie),
+            "words": tokens.words,
+        }
+    )
+    wide = (pd.DataFrame(cells, files, authors) for cells in (values, shares.round(3)))
+    return Attribution(table, next(wide), next(wide), method, as_typed, checked.notes, checked, model)

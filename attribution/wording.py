@@ -1,0 +1,40 @@
+"""Numbers and lists in plain words."""
+
+from collections.abc import Sequence
+
+
+def percent(probability: float) -> str:
+    """A probability, never as a certainty.
+
+    >>> percent(0.874), percent(0.996), percent(0.001)
+    ('87%', 'over 99%', 'under 1%')
+    """
+    return "over 99%" if probability > 0.99 else "under 1%" if probability < 0.01 else f"{probability:.0%}"
+
+
+def counted(number: int, noun: str) -> str:
+    """A number of things.
+
+    >>> counted(1, "text"), counted(2500, "text")
+    ('1 text', '2,500 texts')
+    """
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(parts: Sequence[str], most: int = 5) -> str:
+    """A list in a sentence.
+
+    >>> listed("ab"), listed("abcdefg", most=3)
+    ('a and b', 'a, b, c and 4 more')
+    """
+    shown = [*parts[:most], f"{len(parts) - most:,} more"] if len(parts) > most + 1 else list(parts)
+    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+
+
+def roughly(number: float) -> str:
+    """A number to two significant figures.
+
+    >>> roughly(2468), roughly(3.14)
+    ('2,500', '3.1')
+    """
+    return f"{float(f'{number:.2g}'):,.10g}"
