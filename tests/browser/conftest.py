@@ -4,6 +4,7 @@ A test asks for `visitor`, or for `visit` if it needs several, a phone, the dark
 """
 
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -12,13 +13,13 @@ import time
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 ROOT = Path(__file__).parents[2]
 PATIENCE = 90_000  # Milliseconds; only a failing test waits this long.
+OUTSIDE = re.compile(r"^https?://(?!localhost[:/])")
 TABS = {
     "known": "Known authors",
     "questioned": "Disputed texts",
@@ -70,7 +71,7 @@ class Visitor:
         self.url = url
         self.outside = []
         context.set_default_timeout(PATIENCE)
-        context.route(_is_outside, self._refuse)
+        context.route(OUTSIDE, self._refuse)
         self.page = context.new_page()
 
     def open(self, path=""):
@@ -143,10 +144,6 @@ class Visitor:
     def _refuse(self, route):
         self.outside.append(route.request.url)
         route.abort()
-
-
-def _is_outside(url):
-    return url.startswith("http") and urlsplit(url).hostname != "localhost"
 
 
 @pytest.fixture(scope="session")

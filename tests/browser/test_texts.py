@@ -10,12 +10,20 @@ from playwright.sync_api import expect
 def go_to_cell(visitor, row, column, table):
     """Tables are drawn on a canvas, so a cell is reached by the arrow keys."""
     canvas = visitor.page.get_by_test_id("data-grid-canvas").filter(visible=True).nth(table)
-    canvas.scroll_into_view_if_needed()
-    box = canvas.bounding_box()
-    visitor.page.mouse.click(box["x"] + box["width"] - 40, box["y"] + 52, delay=50)
-    visitor.settle()
-    for key in ["Control+Home"] + ["ArrowDown"] * row + ["ArrowRight"] * column:
-        visitor.page.keyboard.press(key, delay=100)
+    cell = canvas.get_by_test_id(f"glide-cell-{column}-{row}")
+    for _ in range(5):  # The canvas ignores a click that comes while it is being laid out.
+        canvas.scroll_into_view_if_needed()
+        box = canvas.bounding_box()
+        visitor.page.mouse.move(box["x"] + box["width"] - 40, box["y"] + 52, steps=3)
+        visitor.page.mouse.click(box["x"] + box["width"] - 40, box["y"] + 52, delay=100)
+        visitor.settle()
+        for key in ["Control+Home"] + ["ArrowDown"] * row + ["ArrowRight"] * column:
+            visitor.page.keyboard.press(key, delay=100)
+        visitor.settle()
+        if cell.get_attribute("aria-selected") == "true":
+            break
+        visitor.page.keyboard.press("Escape")
+    expect(cell).to_have_attribute("aria-selected", "true")
 
 
 def tick(visitor, row, table=0):
@@ -29,7 +37,7 @@ def type_in_cell(visitor, row, column, text, table=0):
     visitor.page.keyboard.press("Enter")
     visitor.page.locator(".gdg-input").fill(text)
     visitor.page.keyboard.press("Enter")
-    visitor.settle()
+    visitor.settle().settle()  # The table waits a moment before it sends an edit.
 
 
 def first_table(visitor):

@@ -18,7 +18,7 @@ def test_a_link_is_right_as_the_first_visit_to_a_server(visit, start_server):
     reader = visit(link.removeprefix(f"{sender.url}/"), server=start_server())
     expect(reader.answer).to_have_text(sender.answer.inner_text())
     expect(reader.page).to_have_title("Who wrote this?")
-    assert "Drop one folder" in reader.go("Texts").text
+    assert "See an example" in reader.go("Texts").text
 
 
 def test_the_report_downloads_and_draws_its_charts_offline(visit, tmp_path):
