@@ -38,3 +38,12 @@ def roughly(number: float) -> str:
     ('2,500', '3.1')
     """
     return f"{float(f'{number:.2g}'):,.10g}"
+
+
+def p_value(value: float) -> str:
+    """What follows the letter p.
+
+    >>> p_value(0.04321), p_value(0.0)
+    ('= 0.043', '< 1e-300')
+    """
+    return f"= {value:.2g}" if value > 1e-300 else "< 1e-300"

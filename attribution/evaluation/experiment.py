@@ -48,8 +48,11 @@ class Evaluation:
     @property
     def summary(self) -> str:
         """The answer in one sentence."""
-        title = self.model.method.title
-        return f"{title}, trained on {self.split:.0%} of the known works: {self.significance.summary}"
+        test, meaning = self.significance, self.significance.summary
+        return (
+            f"{self.model.method.title} learned from {self.split:.0%} of the known works and got "
+            f"{test.correct:,} of the other {test.trials:,} right: {meaning[0].lower()}{meaning[1:]}"
+        )
 
 
 def evaluate(
@@ -69,7 +72,9 @@ def evaluate(
     """
     method_named(method)
     if not (0 < split < 1 and 1 <= repeats <= MOST_REPEATS and seed >= 0):
-        raise InputError(f"Give a split between 0 and 1, from 1 to {MOST_REPEATS} repeats, and a seed from 0.")
+        raise InputError(
+            f"Give a split between 0 and 1, from 1 to {MOST_REPEATS} repeats, and a seed from 0."
+        )
     corpus = read_known(known).derive(clean)
     arranged = corpus.derive(candidates)
     if len(np.unique(arranged.labels[arranged.testable])) < 2:
@@ -80,7 +85,9 @@ def evaluate(
     model = corpus.derive(Model, method, as_typed)
     test, confusion = corpus.derive(_test, model, split, seed)
     table = corpus.derive(_curve, model, repeats, seed).copy()
-    return Evaluation(table, test, confusion.copy(), method, as_typed, split, repeats, seed, corpus.notes, model)
+    return Evaluation(
+        table, test, confusion.copy(), method, as_typed, split, repeats, seed, corpus.notes, model
+    )
 
 
 def _curve(_: Corpus, model: Model, repeats: int, seed: int) -> pd.DataFrame:
@@ -93,7 +100,9 @@ def _curve(_: Corpus, model: Model, repeats: int, seed: int) -> pd.DataFrame:
         trials = [(size, tested[:_MOST_TESTED]) for size, tested in splits.items()]
         accuracy = {
             size: credit(scores.round(9), known.labels[tested]).mean()
-            for (size, tested), scores in zip(trials, model.method.learning(shuffled.order, trials), strict=True)
+            for (size, tested), scores in zip(
+                trials, model.method.learning(shuffled.order, trials), strict=True
+            )
         }
         sizes = [(share, shuffled.split(share)[0]) for share in SHARES]
         return [(share, n, accuracy[n], _chance(known, splits[n])) for share, n in sizes if n in splits]

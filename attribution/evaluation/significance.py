@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 from scipy import special
 
 from attribution.errors import InputError
+from attribution.wording import p_value
 
 
 @dataclass(frozen=True)
@@ -37,18 +38,25 @@ class Significance:
     @property
     def summary(self) -> str:
         """What the test means, in one sentence."""
-        result = f"{self.correct:,} right out of {self.trials:,}, where guessing would give about"
-        result += f" {self.chance * self.trials:,.0f},"
-        if self.p_value >= 0.05:
-            return f"{result} could be luck (p = {self.p_value:.2g})."
-        value = f"= {self.p_value:.2g}" if self.p_value > 1e-300 else "< 1e-300"
-        return f"{result} is {'very ' if self.p_value < 0.001 else ''}unlikely to be luck (p {value})."
+        luck = (
+            "could well"
+            if self.p_value >= 0.05
+            else "is unlikely to"
+            if self.p_value >= 0.001
+            else "is very unlikely to"
+        )
+        return (
+            f"Guessing would get about {self.chance * self.trials:,.0f} right, "
+            f"so this {luck} be luck (p {p_value(self.p_value)})."
+        )
 
     def by_chance(self, correct: NDArray[np.integer]) -> NDArray[np.float64]:
         """The chance that guessing gets exactly so many right."""
         wrong = self.trials - correct
         ways = -special.betaln(correct + 1, wrong + 1) - np.log(self.trials + 1)
-        chances: NDArray[np.float64] = np.exp(ways + correct * np.log(self.chance) + wrong * np.log1p(-self.chance))
+        chances: NDArray[np.float64] = np.exp(
+            ways + correct * np.log(self.chance) + wrong * np.log1p(-self.chance)
+        )
         return chances
 
     def density(self, values: NDArray[np.float64]) -> NDArray[np.float64]:
@@ -70,11 +78,13 @@ def significance(correct: int, trials: int, authors: int, *, chance: float | Non
     (162, '6.8e-28')
     """
     if authors < 2 or trials < 1 or not 0 <= correct <= trials:
-        raise InputError("Give two or more authors, one or more trials, and no more right answers than trials.")
+        raise InputError(
+            "Give two or more authors, one or more trials, and no more right answers than trials."
+        )
     chance = 1 / authors if chance is None else chance
     if not 0 < chance < 1:
         raise InputError("Chance must lie between 0 and 1.")
     expected = trials * chance
     chi_square = (correct - expected) ** 2 / expected + (correct - expected) ** 2 / (trials - expected)
-    p_value = float(special.bdtrc(correct - 1, trials, chance))
-    return Significance(correct, trials, authors, chance, chi_square, p_value)
+    exact = float(special.bdtrc(correct - 1, trials, chance))
+    return Significance(correct, trials, authors, chance, chi_square, exact)

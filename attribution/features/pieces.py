@@ -1,5 +1,8 @@
 """Long texts cut into pieces of like length."""
 
+from collections.abc import Iterable
+from itertools import pairwise
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -25,6 +28,13 @@ def excerpt(corpus: Corpus, text: int, start: int, stop: int) -> str:
     tokens = corpus.derive(tokens_of)
     places = tokens.places[tokens.of(text)]
     return corpus.documents[text].text[places[start] : places[stop] if stop < len(places) else None].rstrip()
+
+
+def pieces_of(corpus: Corpus, texts: Iterable[int]) -> tuple[list[str], NDArray[np.intp]]:
+    """The pieces of some texts, and each piece's place among those texts."""
+    lengths = np.diff(corpus.derive(tokens_of).bounds).tolist()
+    spans = [(at, text, *span) for at, text in enumerate(texts) for span in pairwise(cuts(lengths[text]))]
+    return [excerpt(corpus, *span[1:]) for span in spans], np.array([span[0] for span in spans], np.intp)
 
 
 def spaced(count: int, most: int) -> NDArray[np.intp]:

@@ -14,6 +14,7 @@ from attribution.parallel import each
 Floats = NDArray[np.float32]
 
 _BATCH = 400_000  # Characters counted at a time.
+_PRESENCE = 1.4  # The value of a feature that occurs once; the logarithm of its count is added.
 _DENSE = 0.06  # A feature in more than this share of pieces multiplies faster in a dense matrix.
 
 
@@ -37,17 +38,20 @@ class _View:
 
 
 class StyleSpace:
-    """Learns features and their weights from known pieces, without looking at who wrote them.
+    """Learns features and their weights from known pieces.
 
     Args:
         groups: The work that each piece comes from, with the pieces of a work side by side.
+        labels: Each piece's author, used only to tell public names from one author's own.
     """
 
-    def __init__(self, pieces: Sequence[str], groups: NDArray[np.intp], *, as_typed: bool) -> None:
+    def __init__(
+        self, pieces: Sequence[str], groups: NDArray[np.intp], labels: NDArray[np.intp], *, as_typed: bool
+    ) -> None:
         self.as_typed = as_typed
         scans = list(each(lambda batch: Scan(batch, as_typed), _batched(pieces), "Reading the known texts"))
-        self.bits = int(np.clip(np.log2(sum(len(scan.words) for scan in scans)) + 4, 18, 22))
-        self.lexicon = Lexicon.learn(scans, self.bits)
+        self.bits = int(np.clip(np.log2(sum(len(scan.words) for scan in scans)) + 6, 18, 22))
+        self.lexicon = Lexicon.learn(scans, labels, self.bits)
         counted = list(each(self._count, scans, "Counting habits in the known texts"))
         del scans
 
@@ -59,7 +63,9 @@ class StyleSpace:
             common, rare = _split(rows, learned.dense)
             return learned, common, rare
 
-        self._views, common, rare = zip(*each(learn, range(len(VIEW_WEIGHTS)), "Weighing habits"), strict=True)
+        self._views, common, rare = zip(
+            *each(learn, range(len(VIEW_WEIGHTS)), "Weighing habits"), strict=True
+        )
         self._common = np.hstack(common)
         self._rare = sparse.hstack(rare, format="csr").T.tocsr()
 
@@ -149,7 +155,7 @@ def _log_unit(counts: sparse.csr_array, columns: NDArray[np.int32], width: int) 
     features = columns.take(counts.indices)
     at = np.flatnonzero(features >= 0)
     bounds = np.searchsorted(at, counts.indptr).astype(np.int32)
-    values = np.log(counts.data.take(at), dtype=np.float32) + np.float32(1)
+    values = np.log(counts.data.take(at), dtype=np.float32) + np.float32(_PRESENCE)
     lengths = np.diff(bounds)
     filled = np.flatnonzero(lengths)
     values /= np.repeat(np.sqrt(np.add.reduceat(values * values, bounds[filled])), lengths[filled])

@@ -11,13 +11,14 @@ from attribution.features.characters import LETTER, MARK, SPACE, characters, low
 from attribution.features.ngrams import Ngrams, scramble
 from attribution.features.tokens import count, offsets, token_starts
 
-VIEW_WEIGHTS = (1, 1, 1, 1, 1, 1, 1, 0.6)
+VIEW_WEIGHTS = (1.4, 1.4, 1, 1.2, 1.2, 0.9, 1, 0.5)
 """The say of each view, in the order that `views` yields them."""
 
 _END = "\ufffc"  # Closes each text, so that no token reaches into the next.
 _NAME = np.uint32(1)
 _CAPITAL = np.uint32(8)  # Added to a kind of character.
 _COMMON, _COMMONEST = 300, 50
+_PUBLIC = 4  # A name that so many authors use, such as a country's, is common vocabulary.
 _NEVER_NAMES = 30  # So many of the commonest words are no names even if always capitalised, like "I".
 
 
@@ -64,7 +65,7 @@ class Lexicon:
     names: NDArray[np.bool_]
 
     @classmethod
-    def learn(cls, scans: Sequence[Scan], bits: int) -> "Lexicon":
+    def learn(cls, scans: Sequence[Scan], labels: NDArray[np.intp], bits: int) -> "Lexicon":
         size = 1 << bits
         keys = [scan.words >> np.uint32(32 - bits) for scan in scans]
         counts = sparse.vstack([count(key, scan.bounds, size) for key, scan in zip(keys, scans, strict=True)])
@@ -75,7 +76,9 @@ class Lexicon:
         ranks = np.full(size, _COMMON, np.int16)
         ranks[common] = np.arange(len(common))
         names = np.ones(size, bool)
-        names[seen] = np.bincount(word, counts.data) >= 2 * np.bincount(word)
+        authors = labels.max() + 1
+        users = np.bincount(np.unique(word * authors + np.repeat(labels, np.diff(counts.indptr))) // authors)
+        names[seen] = (np.bincount(word, counts.data) >= 2 * np.bincount(word)) & (users < _PUBLIC)
         names[common[:_NEVER_NAMES]] = False
         for key, scan in zip(keys, scans, strict=True):
             names[key[~scan.capitals.take(scan.starts)]] = False
@@ -83,7 +86,7 @@ class Lexicon:
 
 
 def views(scan: Scan, lexicon: Lexicon) -> Iterator[Ngrams]:
-    """Characters 2-3 and 4-5; short and long stems; pairs of stems; punctuation; two of common words."""
+    """Characters (short, long); short and long stems; pairs of stems; punctuation; two of common words."""
     keys = scan.words >> np.uint32(32 - lexicon.bits)
     capitals, kinds = scan.capitals.take(scan.starts), scan.kinds.take(scan.starts)
     names, ranks = capitals & lexicon.names.take(keys), lexicon.ranks.take(keys)
@@ -99,7 +102,7 @@ def views(scan: Scan, lexicon: Lexicon) -> Iterator[Ngrams]:
     in_name = names.take(scan.tokens) & spelt
     nameless = of_characters(np.where(in_name, _NAME, scan.codes), 2, 3).only(~(in_name & scan.inner))
     yield nameless
-    yield replace(nameless, orders=(4, 5))
+    yield replace(nameless, orders=(4, 6))
     yield of_tokens(scan.short_stems, 1)
     yield of_tokens(scan.long_stems, 1)
     yield of_tokens(scan.short_stems + capitals, 2)

@@ -2,15 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 
 import numpy as np
-from scipy import sparse
 
-from attribution.features.pieces import cuts, excerpt, spaced
+from attribution.features.pieces import pieces_of, spaced
 from attribution.features.style import StyleSpace
 from attribution.features.tokens import tokenise, tokens_of
-from attribution.methods.base import MOST_PROBES, Floats, HeldOut, Method, Places, Scores, rung
+from attribution.methods.base import MOST_PROBES, Floats, HeldOut, Method, Places, Scores, averager, rung
 from attribution.methods.candidates import Candidates
 from attribution.methods.ridge import Kernel, Ridge, inverse_root
 from attribution.methods.samples import sample
@@ -34,10 +32,10 @@ class Balance:
         weights = others / np.bincount(labels)[labels, None]
         offsets = (held_out * weights).sum(axis=0) / np.maximum(weights.sum(axis=0), 1e-9)
         variances = ((held_out - offsets) ** 2 * others).sum(axis=0) / np.maximum(others.sum(axis=0), 1)
-        # Spreads are levelled only half-way, and hardly at all on a few texts, since they are noisy.
+        # Spreads are noisy, so they are not levelled fully, and hardly at all on a few texts.
         typical = variances.mean() + 1e-12
         trust = others.sum(axis=0) / (others.sum(axis=0) + 10) if authors > 2 else 0
-        return cls(offsets, (1 + trust * (variances / typical - 1)) ** -0.25)
+        return cls(offsets, (1 + trust * (variances / typical - 1)) ** -0.4)
 
     def __call__(self, raw: Floats) -> Floats:
         scores = (raw - self.offsets) * self.scales
@@ -59,7 +57,7 @@ class _Probes:
 class Auto(Method):
     """A long text's score is the mean of its pieces' scores."""
 
-    title = "Default method"
+    title = "The default method"
     cautious = True
     description = (
         "Texts were cut into pieces of about 1,000 tokens, with repeated proper names masked. Each piece was "
@@ -75,18 +73,18 @@ class Auto(Method):
     def __init__(self, known: Candidates, as_typed: bool) -> None:
         super().__init__(known, as_typed)
         self._samples = samples = sample(known)
-        self._space = StyleSpace(samples.pieces, samples.groups, as_typed=as_typed)
+        self._space = StyleSpace(samples.pieces, samples.groups, samples.labels, as_typed=as_typed)
         self._among = self._space.among_known()
         self._kernel = Kernel(self._among)
         root = inverse_root(self._kernel(self._among))
         self._ridge = Ridge(root, samples.labels, samples.groups, len(known.authors))
-        self._members = _members(samples.labels, len(known.authors))
+        self._members = np.eye(len(known.authors), dtype=np.float32)[samples.labels]
         self._probes: dict[int, _Probes] = {}
         self._text_rows: dict[int, Floats] = {}
 
     def scores(self, texts: Corpus, without: Sequence[tuple[int, ...]]) -> Scores:
         lengths = np.diff(texts.derive(tokens_of).bounds)
-        pieces, owners = _cut(texts, range(len(texts)))
+        pieces, owners = pieces_of(texts, range(len(texts)))
         raw = np.zeros((len(pieces), len(self.known.authors)))
         likeness, done = np.zeros_like(raw), 0
         for rows, own in self._space.likeness(pieces, "Scoring the texts"):
@@ -99,7 +97,7 @@ class Auto(Method):
                 raw[done + alike] = kernel[alike] @ self._ridge.without(dropped)
                 used[np.ix_(alike, dropped)] = False
             likeness[batch], done = self._likeness(rows, own, used), batch.stop
-        means = _means(owners, len(texts))
+        means = averager(owners, len(texts))
         values, rungs = means @ raw, np.array([rung(length) for length in lengths])
         for length in np.unique(rungs[lengths > 0]).tolist():
             values[rungs == length] = self._probe(length).balance(values[rungs == length])
@@ -116,7 +114,7 @@ class Auto(Method):
         runs = np.maximum(np.round(np.bincount(text, lengths) / length), 1).clip(max=sizes)
         run = (np.arange(len(pieces)) - firsts[text]) * runs[text] // sizes[text]
         _, firsts, excerpts = np.unique(text * len(pieces) + run, True, True)
-        means, pieces = _means(excerpts, len(firsts)), pieces[firsts]
+        means, pieces = averager(excerpts, len(firsts)), pieces[firsts]
         scores = Scores(probes.balance(means @ probes.raw[usable]), means @ probes.likeness[usable])
         labels, works = samples.labels[pieces], samples.works[pieces]
         removed = np.bincount(samples.works)[works] / np.bincount(samples.labels)[labels]
@@ -165,7 +163,9 @@ class Auto(Method):
             tokens = tokenise([samples.pieces[piece] for piece in pieces])
             ends = [tokens.places[tokens.of(at)][length:][:1].tolist() or [None] for at in range(len(pieces))]
             openings = [samples.pieces[piece][: end[0]] for piece, end in zip(pieces, ends, strict=True)]
-            rows, own = map(np.concatenate, zip(*self._space.likeness(openings, "Testing short excerpts"), strict=True))
+            rows, own = map(
+                np.concatenate, zip(*self._space.likeness(openings, "Testing short excerpts"), strict=True)
+            )
         else:
             pieces, rows, own = np.arange(len(samples.pieces)), self._among, self._among.diagonal()
         same = samples.groups[pieces, None] == samples.groups
@@ -194,25 +194,9 @@ class Auto(Method):
             else:
                 unseen.append(text)
         if unseen:
-            pieces, owners = _cut(self.known.corpus, unseen)
+            pieces, owners = pieces_of(self.known.corpus, unseen)
             rows = np.vstack([rows for rows, _ in self._space.likeness(pieces, "Scoring the known texts")])
-            self._text_rows.update(zip(unseen, self._kernel(_means(owners, len(unseen)) @ rows), strict=True))
+            self._text_rows.update(
+                zip(unseen, self._kernel(averager(owners, len(unseen)) @ rows), strict=True)
+            )
         return np.array([self._text_rows[text] for text in texts.tolist()])
-
-
-def _cut(corpus: Corpus, texts: Sequence[int]) -> tuple[list[str], Places]:
-    """The pieces of some texts, and each piece's place among those texts."""
-    lengths = np.diff(corpus.derive(tokens_of).bounds)
-    spans = [(at, text, *span) for at, text in enumerate(texts) for span in pairwise(cuts(lengths[text]))]
-    return [excerpt(corpus, *span[1:]) for span in spans], np.array([span[0] for span in spans], np.intp)
-
-
-def _members(labels: Places, count: int) -> sparse.csr_array:
-    rows = np.arange(len(labels))
-    return sparse.csr_array((np.ones(len(labels), np.float32), (rows, labels)), (len(labels), count))
-
-
-def _means(labels: Places, count: int) -> sparse.csr_array:
-    """The matrix that averages the rows of each label."""
-    weights = 1 / np.bincount(labels, minlength=count)[labels]
-    return sparse.csr_array((weights, (labels, np.arange(len(labels)))), (count, len(labels)))

@@ -9,6 +9,7 @@ from typing import Any, ClassVar
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
+from scipy import sparse
 
 from attribution.features.pieces import spaced
 from attribution.features.tokens import Tokens, offsets, tokenise, tokens_of
@@ -106,7 +107,9 @@ class ProfileMethod(Method):
         """Rows × authors, with profiles made from the marked known texts."""
 
     @abstractmethod
-    def pulls(self, training: NDArray[np.bool_], ids: NDArray[np.int32], bounds: Places, author: int) -> Floats:
+    def pulls(
+        self, training: NDArray[np.bool_], ids: NDArray[np.int32], bounds: Places, author: int
+    ) -> Floats:
         """Each token's part in its text's score for an author."""
 
     def scores(self, texts: Corpus, without: Sequence[tuple[int, ...]]) -> Scores:
@@ -165,7 +168,9 @@ class ProfileMethod(Method):
 
     def translate(self, tokens: Tokens) -> NDArray[np.int32]:
         """Tokens as ids in the known texts' vocabulary, with -1 for the rest."""
-        places = pd.Index(self.known.tokens.vocabulary, object).get_indexer(pd.Index(tokens.vocabulary, object))
+        places = pd.Index(self.known.tokens.vocabulary, object).get_indexer(
+            pd.Index(tokens.vocabulary, object)
+        )
         ids: NDArray[np.int32] = places.astype(np.int32).take(tokens.ids)
         return ids
 
@@ -179,3 +184,9 @@ def gather(values: NDArray[np.int32], starts: Places, lengths: Places) -> NDArra
     """Stretches of an array, end to end."""
     stretches = zip(starts.tolist(), (starts + lengths).tolist(), strict=True)
     return np.concatenate([values[:0], *(values[start:stop] for start, stop in stretches)])
+
+
+def averager(labels: Places, count: int) -> sparse.csr_array:
+    """The matrix that averages the rows of each label."""
+    weights = 1 / np.bincount(labels, minlength=count)[labels]
+    return sparse.csr_array((weights, (labels, np.arange(len(labels)))), (count, len(labels)))

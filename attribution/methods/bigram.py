@@ -39,7 +39,9 @@ class Bigram(ProfileMethod):
         scores: Floats = (rows @ _present(profiles)).toarray() + (_present(rows) @ profiles).toarray()
         return scores.astype(float)
 
-    def pulls(self, training: NDArray[np.bool_], ids: NDArray[np.int32], bounds: Places, author: int) -> Floats:
+    def pulls(
+        self, training: NDArray[np.bool_], ids: NDArray[np.int32], bounds: Places, author: int
+    ) -> Floats:
         pairs = self._find(ids, bounds)
         theirs = self._profiles(training)[[author]].toarray()[0].take(pairs)
         text = np.repeat(np.arange(len(bounds) - 1), np.diff(bounds))
@@ -57,7 +59,13 @@ class Bigram(ProfileMethod):
         table = table[table[authors].any(axis=1)]
         return table.iloc[np.argsort(-table.sum(axis=1).to_numpy(), kind="stable")]
 
-    def kept(self, training: NDArray[np.bool_]) -> Places:
+    def trimmed(self, without: tuple[int, ...]) -> pd.DataFrame:
+        """Each author's `tokens`, and how many the equal-length rule `used`."""
+        training = self.training(without)
+        lengths = {"tokens": self.known.lengths * training, "used": self._kept(training)}
+        return pd.DataFrame(lengths).groupby(self.known.labels).sum().set_axis(self.known.authors)
+
+    def _kept(self, training: NDArray[np.bool_]) -> Places:
         """The tokens of each known text that the equal-length rule keeps.
 
         Every text loses the same share of its end, so the order of files cannot matter.
@@ -65,12 +73,12 @@ class Bigram(ProfileMethod):
         lengths = self.known.lengths * training
         totals = np.bincount(self.known.labels, lengths).astype(np.intp)
         smallest = totals[totals > 0].min(initial=totals.max())
-        kept: Places = -(-lengths * smallest // np.maximum(totals, 1)[self.known.labels])
+        kept: Places = lengths * smallest // np.maximum(totals, 1)[self.known.labels]
         return kept
 
     def _profiles(self, training: NDArray[np.bool_]) -> sparse.csr_array:
         """Authors × pairs."""
-        known, pairs = self.known, np.maximum(self.kept(training) - 1, 0)
+        known, pairs = self.known, np.maximum(self._kept(training) - 1, 0)
         texts = np.flatnonzero(training)
         texts = texts[np.argsort(known.labels[texts])]
         bounds = offsets(np.bincount(known.labels, pairs).astype(np.intp))

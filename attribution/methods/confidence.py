@@ -92,7 +92,9 @@ class Calibration:
         # Among few candidates a stranger is bound to be near one of them, so standing out means less.
         standing = best / np.hypot(self.spread, 0.1 * lead) * (1 - 1 / authors) ** 1.5
         shortfall = np.clip((best - leads[closest]) / (lead_spread + 1e-9), -6, 0)
-        familiar = np.clip((likeness - usuals[closest]) / (np.hypot(usual_spread, 0.02 * usual) + 1e-9), -8, 2)
+        familiar = np.clip(
+            (likeness - usuals[closest]) / (np.hypot(usual_spread, 0.02 * usual) + 1e-9), -8, 2
+        )
         longer = np.clip(np.log(np.maximum(lengths, 1) / held.length), -0.5, 0.5)
         log_odds = 1.2 * standing + 0.3 * shortfall + 0.4 * familiar - 0.9 * (longer + np.log(authors)) - 0.2
         chance: Floats = np.clip(1 / (1 + np.exp(-log_odds) / 2), 1 - HIGHEST, HIGHEST)

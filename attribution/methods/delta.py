@@ -4,10 +4,9 @@ from typing import ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import sparse
 
 from attribution.features.tokens import count
-from attribution.methods.base import Floats, Places, ProfileMethod
+from attribution.methods.base import Floats, Places, ProfileMethod, averager
 from attribution.methods.candidates import Candidates
 
 _WORDS = 1000
@@ -51,13 +50,17 @@ class CosineDelta(ProfileMethod):
         means, scales, profiles = self._profiles(training)
         return _unit((rows - means) * scales) @ _unit(profiles).T
 
-    def pulls(self, training: NDArray[np.bool_], ids: NDArray[np.int32], bounds: Places, author: int) -> Floats:
+    def pulls(
+        self, training: NDArray[np.bool_], ids: NDArray[np.int32], bounds: Places, author: int
+    ) -> Floats:
         means, scales, profiles = self._profiles(training)
         slopes = self._slopes((self.rows(ids, bounds) - means) * scales, profiles[author]) * scales
         # Using one word more means using the others less, so each is measured against the average word.
         slopes = np.pad(slopes, ((0, 0), (0, 1))) - (slopes @ means)[:, None]
         text = np.repeat(np.arange(len(bounds) - 1), np.diff(bounds))
-        pulls: Floats = np.pad(slopes, ((0, 0), (0, 1)))[text, self._columns.take(ids)] / np.diff(bounds)[text]
+        pulls: Floats = (
+            np.pad(slopes, ((0, 0), (0, 1)))[text, self._columns.take(ids)] / np.diff(bounds)[text]
+        )
         return pulls
 
     def _slopes(self, texts: Floats, profile: Floats) -> Floats:
@@ -68,20 +71,20 @@ class CosineDelta(ProfileMethod):
         """Each word's mean rate, one over its deviation, and each author's mean z-scores."""
         texts = self.known.order[training[self.known.order]]
         rates, labels = self.known_rows()[texts], self.known.labels[texts]
-        sizes = np.bincount(labels, minlength=len(self.known.authors))
-        members = sparse.csr_array((1 / sizes[labels], (labels, range(len(texts)))), (len(sizes), len(texts)))
         means = rates.sum(axis=0) / max(len(texts), 1)
         rates -= means
         deviations = np.sqrt(np.einsum("ij,ij->j", rates, rates) / max(len(texts) - 1, 1))
         scales = np.divide(1, deviations, out=np.zeros_like(means), where=deviations > 1e-12)
-        return means, scales, (members @ rates) * scales
+        return means, scales, (averager(labels, len(self.known.authors)) @ rates) * scales
 
 
 class BurrowsDelta(CosineDelta):
     """The score is minus the mean absolute difference of z-scores."""
 
     title = "Burrows's Delta"
-    description = _COMMON + "The score is minus Burrows's Delta, the mean absolute difference between the two."
+    description = (
+        _COMMON + "The score is minus Burrows's Delta, the mean absolute difference between the two."
+    )
     references = (_BURROWS,)
 
     def compare(self, training: NDArray[np.bool_], rows: Floats) -> Floats:

@@ -53,7 +53,9 @@ class Ridge:
         held_out: Each piece's raw scores from the model without its group.
     """
 
-    def __init__(self, root: Floats, labels: NDArray[np.intp], groups: NDArray[np.intp], authors: int) -> None:
+    def __init__(
+        self, root: Floats, labels: NDArray[np.intp], groups: NDArray[np.intp], authors: int
+    ) -> None:
         self._root = root
         targets = np.eye(authors, dtype=root.dtype)[labels]
         self.mix = root.T @ (root @ targets)

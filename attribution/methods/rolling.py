@@ -47,7 +47,9 @@ def rolling(result: Attribution, file: str) -> Rolling | None:
     windows = Corpus(tuple(Document(str(start), excerpt(texts, at, start, start + size)) for start in starts))
     scores = model.method.scores(windows, [model.with_works(result.checked.copies[at])] * len(starts)).values
     calibration = model.calibration(size)
-    odds = np.log(calibration.probabilities(scores)) if calibration else log_shares(scores / (scores.std() or 1))
+    odds = (
+        np.log(calibration.probabilities(scores)) if calibration else log_shares(scores / (scores.std() or 1))
+    )
     # Windows overlap by half, so each counts for half.
     hands = _best_path(odds / 2)
 
@@ -62,7 +64,9 @@ def rolling(result: Attribution, file: str) -> Rolling | None:
         }
     )
     middles = pd.Index(words[starts + size // 2], name="word")
-    return Rolling(file, table, pd.DataFrame(scores, middles, model.known.authors), size * words[-1] // len(words))
+    return Rolling(
+        file, table, pd.DataFrame(scores, middles, model.known.authors), size * words[-1] // len(words)
+    )
 
 
 def _best_path(odds: Floats) -> Places:

@@ -42,7 +42,11 @@ def sample(known: Candidates) -> Samples:
         edges = np.flatnonzero(np.diff(known.works[texts])) + 1 if wanted[author] > quota else len(texts)
         units = np.split(texts, edges)
         fewest = 2 if len(units) == 1 else 1
-        spans = [(unit, *span) for unit in units for span in pairwise(cuts(known.lengths[unit].sum(), PIECE, fewest))]
+        spans = [
+            (unit, *span)
+            for unit in units
+            for span in pairwise(cuts(known.lengths[unit].sum(), PIECE, fewest))
+        ]
         spans = [spans[at] for at in spaced(len(spans), quota)]
         for at, (unit, start, stop) in enumerate(spans):
             part = at * _PARTS // len(spans) if len(own) < 2 else 0
@@ -59,5 +63,7 @@ def _read(known: Candidates, texts: Places, start: int, stop: int) -> tuple[int,
     """Tokens `start` to `stop` of some texts laid end to end, and the text if there is only one."""
     bounds = offsets(known.lengths[texts])
     touched = np.flatnonzero((bounds[:-1] < stop) & (bounds[1:] > start))
-    parts = [excerpt(known.corpus, texts[at], max(start - bounds[at], 0), stop - bounds[at]) for at in touched]
+    parts = [
+        excerpt(known.corpus, texts[at], max(start - bounds[at], 0), stop - bounds[at]) for at in touched
+    ]
     return texts[touched[0]] if len(touched) == 1 else -1, "\n\n".join(parts)

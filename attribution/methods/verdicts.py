@@ -76,6 +76,7 @@ class Attribution:
     method: str
     as_typed: bool
     notes: tuple[str, ...]
+    known: Corpus = field(repr=False)
     checked: Checked = field(repr=False)
     model: Model = field(repr=False)
 
@@ -114,11 +115,15 @@ class Attribution:
     def place(self, file: str) -> int:
         """The row of a questioned text."""
         if file not in self.scores.index:
-            raise InputError(f"No questioned text is called {file}. Choose from {listed(list(self.table.file))}.")
+            raise InputError(
+                f"No questioned text is called {file}. Choose from {listed(list(self.table.file))}."
+            )
         return int(self.scores.index.get_loc(file))
 
 
-def attribute(known: Source, questioned: Source, *, method: str = "auto", as_typed: bool = False) -> Attribution:
+def attribute(
+    known: Source, questioned: Source, *, method: str = "auto", as_typed: bool = False
+) -> Attribution:
     """Say who wrote each questioned text.
 
     Args:
@@ -131,7 +136,8 @@ def attribute(known: Source, questioned: Source, *, method: str = "auto", as_typ
         InputError: With the cause and the cure, if the texts cannot be used.
     """
     method_named(method)
-    checked = read_known(known).derive(check, read(questioned))
+    known = read_known(known)
+    checked = check(known, read(questioned))
     model = checked.known.derive(Model, method, as_typed)
     texts, authors = checked.questioned, np.array(model.known.authors, object)
     tokens = texts.derive(tokens_of)
@@ -187,4 +193,4 @@ def attribute(known: Source, questioned: Source, *, method: str = "auto", as_typ
         }
     )
     wide = (pd.DataFrame(cells, files, authors) for cells in (values, shares.round(3)))
-    return Attribution(table, next(wide), next(wide), method, as_typed, checked.notes, checked, model)
+    return Attribution(table, next(wide), next(wide), method, as_typed, checked.notes, known, checked, model)

@@ -4,7 +4,7 @@
     with page.settings():
         method = st.selectbox("Method", ["auto", "delta"], **page.keep("method"))
     with ui.working():
-        result = attribute(page.known, page.questioned, method=method)
+        result = page.remember(attribute, page.known, page.questioned, method=method)
     ui.answer(result.summary, result.notes)
     ui.show(sections(result))
     page.share(lambda: report(result))
@@ -13,8 +13,20 @@ Labels, alerts, captions and the options of radios and pills are Markdown: pass 
 `ui.literal` there. Select boxes, `st.text` and `st.dataframe` show text as it is.
 """
 
+from attribution.ui.choices import choose_method, choose_text, choose_typography
 from attribution.ui.messages import answer, literal, notes, working
 from attribution.ui.page import Page, open_page
 from attribution.ui.sections import show
 
-__all__ = ["Page", "answer", "literal", "notes", "open_page", "show", "working"]
+__all__ = [
+    "Page",
+    "answer",
+    "choose_method",
+    "choose_text",
+    "choose_typography",
+    "literal",
+    "notes",
+    "open_page",
+    "show",
+    "working",
+]

@@ -10,10 +10,11 @@ from natsort import natsort_keygen
 from attribution.reading import Corpus, Document
 from attribution.report.sections import passage
 from attribution.ui.loading import change
-from attribution.ui.messages import counted, literal
+from attribution.ui.messages import literal
 from attribution.ui.sections import download_table
 from attribution.ui.session import workspace
 from attribution.ui.workspace import SIGNED, Role
+from attribution.wording import counted
 
 _PREVIEW = 3000  # Characters from each end of a text.
 _TICK = "Select"  # Not a column of buttons, which a keyboard cannot press.

@@ -12,10 +12,11 @@ from attribution.errors import InputError
 from attribution.reading import Corpus, from_text
 from attribution.reading.limits import limits
 from attribution.ui.assets import asset
-from attribution.ui.messages import counted, literal, progress
+from attribution.ui.messages import literal, progress
 from attribution.ui.session import workspace
 from attribution.ui.uploads import PART_BYTES, Upload
 from attribution.ui.workspace import SIGNED, Role, tidy
+from attribution.wording import counted
 
 
 @st.fragment

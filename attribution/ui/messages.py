@@ -28,22 +28,15 @@ def literal(text: str) -> str:
     return _PUNCTUATION.sub(r"\\\g<0>", _PATTERNS.sub("\u2060", " ".join(text.split())))
 
 
-def counted(number: int, noun: str) -> str:
-    """A number of things.
-
-    >>> counted(1, "text"), counted(2500, "text")
-    ('1 text', '2,500 texts')
-    """
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-def answer(summary: str, remarks: Sequence[str] = ()) -> None:
-    """Lead with the answer in one sentence, and put the result's notes under it."""
+def answer(summary: str, remarks: Sequence[str] = (), *, minor: bool = False) -> None:
+    """Lead with the answer in one sentence, and put the result's notes under it; `minor` for a part's answer."""
     template = Markup(
-        '<p role="status" class="answer" style="font-size:1.3rem;line-height:1.45;margin:0;'
+        '<p role="status" class="{}" style="font-size:{}rem;line-height:1.45;margin:0;'
         'padding:1rem 1.25rem;overflow-wrap:anywhere;border-left:4px solid {};background:{}">{}</p>'
     )
-    st.html(template.format(ACCENT, tint(ACCENT, 0.12), summary))
+    st.html(
+        template.format(*(("detail", 1.1) if minor else ("answer", 1.3)), ACCENT, tint(ACCENT, 0.12), summary)
+    )
     notes(remarks)
 
 

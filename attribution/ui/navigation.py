@@ -1,11 +1,9 @@
 """The pages, and what each needs."""
 
 import logging
-from contextlib import suppress
 from dataclasses import dataclass
 
 import streamlit as st
-from streamlit.errors import StreamlitAPIException
 
 from attribution.ui.assets import asset
 from attribution.ui.logs import discreet_record
@@ -114,6 +112,5 @@ def _navigation() -> st.Page:
     st.html(f"<style>{asset('page.css')}</style>")
     pages = [st.Page(script("texts"), title="Texts", icon=":material/folder_open:", default=True)]
     for name, question in QUESTIONS.items():
-        with suppress(StreamlitAPIException):  # TEMPORARY: until every page is written.
-            pages.append(st.Page(script(name), title=question.title, icon=question.icon))
+        pages.append(st.Page(script(name), title=question.title, icon=question.icon))
     return st.navigation(pages, position="top")

@@ -1,8 +1,8 @@
 """The frame of a result page: its title, the texts that it uses, its settings, and sharing."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 from urllib.parse import urlencode
 
 import streamlit as st
@@ -17,6 +17,8 @@ from attribution.ui.messages import literal, notes
 from attribution.ui.navigation import QUESTIONS, Question, ensure_routed, script
 from attribution.ui.session import workspace
 from attribution.ui.workspace import ROLES, Workspace
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,6 +51,11 @@ class Page:
         if "book" in QUESTIONS[self.name].needs:  # What is known of one book must not carry over to the next.
             key += self.book.documents[0].sha256
         return {"key": f"own.{key}", "persist_state": "session"}
+
+    def remember(self, work: Callable[..., T], *arguments: Hashable, **options: Hashable) -> T:
+        """`work(*arguments, **options)`, done once for as long as the visitor's texts stay the same."""
+        # The workspace renews the questioned texts whenever the known or the reference texts change.
+        return self.questioned.derive(_call, work, arguments, tuple(options.items()))
 
     def share(self, report: Callable[[], Report]) -> None:
         """End the page with the report, which is built only on a click, and the link to an example.
@@ -129,3 +136,9 @@ def _advise(name: str, question: Question) -> None:
 
 def _with_authors(known: Corpus) -> Corpus:
     return Corpus(tuple(document for document in known if document.author is not None), known.notes)
+
+
+def _call(
+    _: Corpus, work: Callable[..., T], arguments: tuple[Any, ...], options: tuple[tuple[str, Any], ...]
+) -> T:
+    return work(*arguments, **dict(options))

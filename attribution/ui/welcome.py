@@ -5,10 +5,11 @@ from urllib.parse import urlsplit
 import streamlit as st
 
 from attribution.reading.limits import limits
-from attribution.ui.messages import counted, literal
+from attribution.ui.messages import literal
 from attribution.ui.navigation import QUESTIONS, script
 from attribution.ui.session import grace_seconds, workspace
 from attribution.ui.workspace import Role
+from attribution.wording import counted
 
 TABS: dict[Role, str] = {
     "known": "Known authors",

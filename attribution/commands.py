@@ -1,0 +1,93 @@
+"""What the commands do: call the API, print the result, and save it."""
+
+import io
+import re
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import attribution
+from attribution.errors import InputError
+from attribution.progress import listening
+from attribution.reading import read_book
+from attribution.report.tables import to_csv
+
+MOST_DETAILED = 12
+"""Questioned texts whose evidence a report holds."""
+_CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
+_QUIET_SECONDS = 0.5
+
+
+def run(options: Namespace) -> None:
+    for path in filter(None, (options.csv, options.report)):
+        if not path.parent.is_dir():
+            raise InputError(f"Cannot save {path}: there is no folder {path.parent}.")
+    with _progress():
+        result = _analyse(options)
+        page = _report(options, result) if options.report else ""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # A name must not crash a legacy console.
+    if options.csv:
+        _save(options.csv, to_csv(result.table))
+    if options.report:
+        _save(options.report, page.encode(errors="replace"))
+    for note in result.notes:
+        print(printable(f"Note: {note}"), file=sys.stderr)
+    table = result.table.to_string(index=False, na_rep="-", float_format="{:.3f}".format)
+    print(printable(f"{result.summary}\n\n{table}"))
+
+
+def printable(text: str) -> str:
+    """A name with control characters in it could otherwise steer the terminal."""
+    return _CONTROLS.sub("\ufffd", text)
+
+
+def _analyse(options: Namespace) -> Any:
+    given = {name: value for name, value in vars(options).items() if name not in ("command", "csv", "report")}
+    if options.command == "cluster":
+        given["anchors"] = dict(given.pop("anchor") or ())
+        given["chapters"] = options.chapters = read_book(options.chapters)
+    return getattr(attribution, options.command)(**given)
+
+
+def _report(options: Namespace, result: Any) -> str:
+    from attribution.report import attribute, chapters, html, reliability, verify
+
+    if options.command == "cluster":
+        anchors = "; ".join(map(": ".join, options.anchor or ())) or "none"
+        settings = {"method": options.method, "authors": options.authors or "not given", "anchors": anchors}
+        return html.render(chapters.report(options.chapters, result, (), options.seed, **settings))
+    if options.command == "evaluate":
+        return html.render(reliability.report(result))
+    layout = attribute if options.command == "attribute" else verify
+    return html.render(layout.report(result, result.table.file[:MOST_DETAILED].tolist()))
+
+
+def _save(path: Path, data: bytes) -> None:
+    try:
+        path.write_bytes(data)
+    except OSError as error:
+        raise InputError(f"Cannot save {path}: {error.strerror}.") from error
+
+
+@contextmanager
+def _progress() -> Iterator[None]:
+    """A bar for each long task, if a person is watching."""
+    if not sys.stderr.isatty():
+        yield
+        return
+    from tqdm import tqdm
+
+    with tqdm(
+        leave=False, miniters=0, delay=_QUIET_SECONDS, bar_format="{desc} {percentage:3.0f}%|{bar}|"
+    ) as bar:
+
+        def draw(task: str, done: int, total: int) -> None:
+            bar.desc, bar.total = task, max(total, 1)
+            bar.update(done - bar.n)
+
+        with listening(draw):
+            yield

@@ -1,0 +1,38 @@
+"""Choices that several pages offer."""
+
+import streamlit as st
+
+from attribution.methods.registry import METHODS, method_named
+from attribution.methods.verdicts import Attribution
+from attribution.methods.verification import Verification
+from attribution.ui.messages import answer
+from attribution.ui.page import Page
+
+
+def choose_method(page: Page) -> str:
+    about = "The default is the most accurate, and the only one that can answer “none of these”."
+    titles = {name: method_named(name).title for name in METHODS}
+    method: str = st.selectbox(
+        "Method", METHODS, format_func=titles.get, help=about, width=320, **page.keep("method")
+    )
+    return method
+
+
+def choose_typography(page: Page) -> bool:
+    return st.checkbox(
+        "The texts are exactly as their authors typed them",
+        help="Then the default method counts kinds of quotes, dashes and spacing as style. Leave this off for "
+        "anything edited, printed or converted, where they would point to the editor.",
+        **page.keep("as_typed"),
+    )
+
+
+def choose_text(page: Page, result: Attribution | Verification) -> str:
+    """The questioned text to look at. If there are several, offer them and give the chosen one's verdict."""
+    files = result.table.file.tolist()
+    if len(files) == 1:
+        return str(files[0])
+    st.header("One text in detail", anchor=False)
+    file: str = st.selectbox("Text", files, label_visibility="collapsed", width=420, **page.keep("text"))
+    answer(result.sentence(file), minor=True)
+    return file
