@@ -92,7 +92,7 @@ def confusion_chart(confusion: pd.DataFrame) -> go.Figure:
         customdata=names,
         hovertemplate="%{customdata}: %{text}<extra></extra>",
         marker={"symbol": "square", "size": np.clip(420 / len(counts), 3, 40), "colorscale": SEQUENTIAL}
-        | {"color": counts[rows, columns] / counts.sum(axis=1)[rows], "cmin": -0.15, "cmax": 1.25},
+        | {"color": counts[rows, columns] / counts.sum(axis=1)[rows], "cmin": -0.15, "cmax": 1.8},
     )
     return figure(
         cells,

@@ -64,6 +64,7 @@ def rolling_chart(rolling: Rolling, colours: Mapping[str, str]) -> go.Figure:
         }
         | {"type": "rect", "yref": "paper", "line_width": 0, "layer": "below"}
         for row in rolling.table.head(_MOST_BANDS).itertuples()
+        if len(rolling.table) > 1
     ]
     axes = {"xaxis_title": "Words into the text", "yaxis_title": "Score (higher is closer)"}
     return figure(*lines, height=320, shapes=bands, hovermode="x unified", **axes)

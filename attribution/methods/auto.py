@@ -8,39 +8,12 @@ import numpy as np
 from attribution.features.pieces import pieces_of, spaced
 from attribution.features.style import StyleSpace
 from attribution.features.tokens import tokenise, tokens_of
+from attribution.methods.balance import Balance
 from attribution.methods.base import MOST_PROBES, Floats, HeldOut, Method, Places, Scores, averager, rung
 from attribution.methods.candidates import Candidates
 from attribution.methods.ridge import Kernel, Ridge, inverse_root
-from attribution.methods.samples import sample
+from attribution.methods.samples import hold_out_groups, sample
 from attribution.reading import Corpus
-
-
-@dataclass(frozen=True)
-class Balance:
-    """Puts every author's scores on one footing, so that none wins by having more text.
-
-    From each author's score goes its mean on the other authors' held-out texts, each author counting once.
-    """
-
-    offsets: Floats
-    scales: Floats
-
-    @classmethod
-    def learn(cls, held_out: Floats, labels: Places) -> "Balance":
-        authors = held_out.shape[1]
-        others = ~np.eye(authors, dtype=bool)[labels]
-        weights = others / np.bincount(labels)[labels, None]
-        offsets = (held_out * weights).sum(axis=0) / np.maximum(weights.sum(axis=0), 1e-9)
-        variances = ((held_out - offsets) ** 2 * others).sum(axis=0) / np.maximum(others.sum(axis=0), 1)
-        # Spreads are noisy, so they are not levelled fully, and hardly at all on a few texts.
-        typical = variances.mean() + 1e-12
-        trust = others.sum(axis=0) / (others.sum(axis=0) + 10) if authors > 2 else 0
-        return cls(offsets, (1 + trust * (variances / typical - 1)) ** -0.4)
-
-    def __call__(self, raw: Floats) -> Floats:
-        scores = (raw - self.offsets) * self.scales
-        centred: Floats = scores - scores.mean(axis=1, keepdims=True)
-        return centred
 
 
 @dataclass(frozen=True)
@@ -97,11 +70,11 @@ class Auto(Method):
                 raw[done + alike] = kernel[alike] @ self._ridge.without(dropped)
                 used[np.ix_(alike, dropped)] = False
             likeness[batch], done = self._likeness(rows, own, used), batch.stop
+        rungs = np.array([rung(length) for length in lengths.tolist()])[owners]
+        for length in np.unique(rungs).tolist():
+            raw[rungs == length] = self._probe(length).balance(raw[rungs == length])
         means = averager(owners, len(texts))
-        values, rungs = means @ raw, np.array([rung(length) for length in lengths])
-        for length in np.unique(rungs[lengths > 0]).tolist():
-            values[rungs == length] = self._probe(length).balance(values[rungs == length])
-        return Scores(values, means @ likeness)
+        return Scores(means @ raw, means @ likeness, np.split(raw, np.searchsorted(owners, range(1, len(texts)))))
 
     def held_out(self, length: int) -> HeldOut:
         samples, probes = self._samples, self._probe(length)
@@ -131,26 +104,20 @@ class Auto(Method):
         root = inverse_root(self._kernel(self._among[pieces])[:, pieces])
         for count, (_, tested) in zip(counts, splits, strict=True):
             used = pieces[:count]
-            ridge = Ridge(root[:count, :count], samples.labels[used], samples.groups[used], authors)
-            # With one work each there is nothing to hold out, and nothing to balance by.
-            held = np.bincount(samples.labels[used], minlength=authors)[samples.labels[used]]
-            fair = np.bincount(samples.groups[used])[samples.groups[used]] < held
-            raw = self._rows(tested)[:, used] @ ridge.mix
-            yield Balance.learn(ridge.held_out, samples.labels[used])(raw) if fair.all() else raw
+            labels = samples.labels[used]
+            ridge = Ridge(root[:count, :count], labels, hold_out_groups(samples.works[used], labels), authors)
+            yield Balance.learn(ridge.held_out, labels)(self._rows(tested)[:, used] @ ridge.mix)
 
     def leanings(
         self, texts: Sequence[str], first: int, second: int, without: tuple[int, ...]
     ) -> list[tuple[Places, Floats]]:
         lengths = np.diff(tokenise(texts).bounds)
-        balance = self._probe(rung(int(np.median(lengths)))).balance
-        contrast = np.zeros(len(self.known.authors))
-        contrast[[first, second]] = balance.scales[first], -balance.scales[second]
+        contrast, offset = self._probe(rung(int(np.median(lengths)))).balance.margin(first, second)
         mix = self._ridge.without(self._pieces_of(without)) if without else self._ridge.mix
         weights, constant = self._kernel.unfold(mix @ contrast)
-        constant -= balance.offsets @ contrast
         # What the model expects of any text is spread evenly, so a piece's tokens add up to its margin.
         traced = self._space.trace(texts, weights.astype(np.float32))
-        return [(places, shares + constant / max(len(shares), 1)) for places, shares in traced]
+        return [(places, shares + (constant + offset) / max(len(shares), 1)) for places, shares in traced]
 
     def _probe(self, length: int) -> _Probes:
         """Held-out scores for excerpts of a length: the pieces' own, unless those are much longer."""
@@ -170,7 +137,7 @@ class Auto(Method):
             pieces, rows, own = np.arange(len(samples.pieces)), self._among, self._among.diagonal()
         same = samples.groups[pieces, None] == samples.groups
         raw = self._ridge.without_own(self._kernel(rows), same) if length else self._ridge.held_out
-        lengths = samples.lengths[pieces].clip(max=length or None)
+        lengths = np.minimum(samples.lengths[pieces], length or samples.lengths.max())
         balance = Balance.learn(raw, samples.labels[pieces])
         self._probes[length] = _Probes(pieces, lengths, raw, self._likeness(rows, own, ~same), balance)
         return self._probes[length]

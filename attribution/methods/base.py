@@ -17,7 +17,7 @@ from attribution.methods.candidates import Candidates
 from attribution.progress import steps
 from attribution.reading import Corpus
 
-Floats = NDArray[np.float64]
+Floats = NDArray[np.floating[Any]]
 Places = NDArray[np.intp]
 
 MOST_PROBES = 600
@@ -31,10 +31,12 @@ class Scores:
 
     Attributes:
         likeness: Plain similarity to each author's texts. A method that gives it can turn strangers away.
+        pieces: For each text, its pieces × authors, from a method that scores piece by piece.
     """
 
     values: Floats
     likeness: Floats | None = None
+    pieces: Sequence[Floats] = ()
 
 
 @dataclass(frozen=True)

@@ -127,7 +127,8 @@ def _habits(known: Corpus, model: Model, first: int, second: int, without: tuple
             if found < most and ((counts - expected) ** 2 / (expected + 1e-9)).sum() > 9:
                 keener = texts[np.argmax(counts / sizes)]
                 example = next(filter(None, (_example(habit, known, text) for text in keener)), "")
-                rows.append((habit, *(1000 * counts / sizes), example))
+                rates = 1000 * counts / sizes
+                rows.append((habit, rates[0], rates[1], example))
                 found += 1
     return pd.DataFrame(rows, columns=["tokens", "first", "second", "example"])
 

@@ -26,7 +26,7 @@ class Model:
 
     def record(self, length: int) -> Record | None:
         held, calibration = self._test(length)
-        return calibration and record(held, self.known.tokens.words.sum() / self.known.lengths.sum())
+        return record(held, self.known.tokens.words.sum() / self.known.lengths.sum()) if calibration else None
 
     def with_works(self, texts: tuple[int, ...]) -> tuple[int, ...]:
         """These known texts, and the rest of their works."""

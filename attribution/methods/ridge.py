@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.linalg import get_lapack_funcs
 
-Floats = NDArray[np.floating]
+from attribution.methods.base import Floats
 
 _PENALTY = 0.01  # Against a kernel whose diagonal averages 1.
 
@@ -24,7 +24,7 @@ class Kernel:
         return rows
 
     def unfold(self, mix: Floats) -> tuple[Floats, float]:
-        """The weights and the constant for which `likeness @ weights + constant` is `self(likeness) @ mix`."""
+        """Weights and a constant for which `likeness @ weights + constant` is `self(likeness) @ mix`."""
         weights = (mix - mix.mean()) / self._variance
         return weights, float(mix.sum() - self._means @ weights)
 

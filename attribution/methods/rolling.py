@@ -7,14 +7,13 @@ import pandas as pd
 
 from attribution.features.pieces import excerpt
 from attribution.features.tokens import tokens_of
-from attribution.methods.base import Floats, Places
+from attribution.methods.stretches import best_path
 from attribution.methods.confidence import log_shares
 from attribution.methods.verdicts import Attribution
 from attribution.reading import Corpus, Document
 
 _SHORTEST = 1000  # Tokens.
 _MOST_WINDOWS = 300
-_CHANGE = 4.0  # What a change of hand costs, in log odds: chance alone often tips a window or two.
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,7 +50,7 @@ def rolling(result: Attribution, file: str) -> Rolling | None:
         np.log(calibration.probabilities(scores)) if calibration else log_shares(scores / (scores.std() or 1))
     )
     # Windows overlap by half, so each counts for half.
-    hands = _best_path(odds / 2)
+    hands = best_path(odds / 2)
 
     firsts = np.flatnonzero(np.diff(hands, prepend=-1))
     begins = np.where(firsts > 0, starts[firsts] + size // 4, 0)
@@ -67,14 +66,3 @@ def rolling(result: Attribution, file: str) -> Rolling | None:
     return Rolling(
         file, table, pd.DataFrame(scores, middles, model.known.authors), size * words[-1] // len(words)
     )
-
-
-def _best_path(odds: Floats) -> Places:
-    """The author of each window that fits best when every change has a price (Viterbi)."""
-    totals = [odds[0]]
-    for window in odds[1:]:
-        totals.append(np.maximum(totals[-1], totals[-1].max() - _CHANGE) + window)
-    path = [int(totals[-1].argmax())]
-    for before in reversed(totals[:-1]):
-        path.append(path[-1] if before[path[-1]] >= before.max() - _CHANGE else int(before.argmax()))
-    return np.array(path[::-1])

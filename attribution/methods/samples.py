@@ -35,28 +35,32 @@ def sample(known: Candidates) -> Samples:
     order = known.order[known.lengths[known.order] > 0]
     wanted = np.bincount(known.labels[order], np.maximum(np.round(known.lengths[order] / PIECE), 1))
     quota = max(fair_share(wanted.astype(np.intp), MOST_WORKS), 2)
-    found = []
-    for author, own in enumerate(known.works_by_author):
+    rank, found = np.argsort(known.order), []
+    for author in range(len(known.authors)):
         texts = order[known.labels[order] == author]
         # Over the quota, a work's short texts are joined rather than thrown away.
         edges = np.flatnonzero(np.diff(known.works[texts])) + 1 if wanted[author] > quota else len(texts)
         units = np.split(texts, edges)
         fewest = 2 if len(units) == 1 else 1
         spans = [
-            (unit, *span)
-            for unit in units
-            for span in pairwise(cuts(known.lengths[unit].sum(), PIECE, fewest))
+            (unit, *span) for unit in units for span in pairwise(cuts(known.lengths[unit].sum(), PIECE, fewest))
         ]
-        spans = [spans[at] for at in spaced(len(spans), quota)]
-        for at, (unit, start, stop) in enumerate(spans):
-            part = at * _PARTS // len(spans) if len(own) < 2 else 0
-            text, piece = _read(known, unit, start, stop)
-            found.append((known.works[unit[0]], part, piece, stop - start, text, author))
-    rank = np.argsort(known.order)
-    found.sort(key=lambda row: (row[0], row[1], rank[row[4]] if row[4] >= 0 else -1))
-    works, parts, pieces, lengths, texts, labels = (list(column) for column in zip(*found, strict=True))  # type: ignore[assignment]
-    groups = np.unique(np.array(works) * _PARTS + parts, return_inverse=True)[1]
-    return Samples(pieces, np.array(lengths), np.array(texts), np.array(labels), np.array(works), groups)
+        for unit, start, stop in (spans[at] for at in spaced(len(spans), quota)):
+            found.append((rank[unit[0]], start, *_read(known, unit, start, stop), stop - start))
+    found.sort()
+    firsts, texts, lengths = (np.array([row[column] for row in found]) for column in (0, 2, 4))
+    labels, works = known.labels[known.order[firsts]], known.works[known.order[firsts]]
+    return Samples([row[3] for row in found], lengths, texts, labels, works, hold_out_groups(works, labels))
+
+
+def hold_out_groups(works: Places, labels: Places) -> Places:
+    """Number the pieces by work, but cut an author's only work in parts: they must stay a candidate."""
+    parts = np.zeros(len(works), np.intp)
+    authors, counts = np.unique(np.unique(labels * (works.max() + 1) + works) // (works.max() + 1), return_counts=True)
+    for author in authors[counts == 1]:
+        own = np.flatnonzero(labels == author)
+        parts[own] = np.arange(len(own)) * _PARTS // len(own)
+    return np.cumsum(np.diff(works * _PARTS + parts, prepend=-1) != 0) - 1
 
 
 def _read(known: Candidates, texts: Places, start: int, stop: int) -> tuple[int, str]:

@@ -13,6 +13,8 @@ from attribution.features.tokens import tokens_of
 from attribution.methods.base import Scores, rung
 from attribution.methods.candidates import FEWEST_WORDS
 from attribution.methods.model import Model
+from attribution.features.pieces import PIECE
+from attribution.methods.stretches import is_shared
 from attribution.methods.registry import method_named
 from attribution.reading import Corpus, Source, read, read_known
 from attribution.wording import counted, listed, percent
@@ -34,6 +36,7 @@ class Outcome(StrEnum):
     TIE = "can't tell: a tie"
     UNTESTED = "can't tell: too few known works"
     USELESS = "can't tell: the method fails on the known texts"
+    SHARED = "can't tell: more than one hand"
     CLOSE = "can't tell: too close"
     OUTSIDER = "can't tell: may be someone else"
 
@@ -49,7 +52,8 @@ _SENTENCES = {
     Outcome.TIE: "Can't tell who wrote {file}: {tied} tie.",
     Outcome.UNTESTED: "{file} is closest to {closest}, but there are too few known works to tell how sure "
     "that is. Give two or more separate works by each author.",
-    Outcome.USELESS: "Can't tell who wrote {file}: the method cannot tell even the known texts' authors apart.",
+    Outcome.USELESS: "Can't tell who wrote {file}: the method fails even on the known texts.",
+    Outcome.SHARED: "Can't give {file} to one author: different stretches of it point to different candidates.",
     Outcome.CLOSE: "Can't tell who wrote {file}: {closest} is closest, but only at {probability}, "
     "with {runner_up} next.",
     Outcome.OUTSIDER: "Can't tell who wrote {file}: {closest} is the closest of these candidates, "
@@ -172,6 +176,7 @@ def attribute(
             Outcome.SHORT: tokens.words < SHORT,
             Outcome.UNTESTED: np.isnan(probability),
             Outcome.USELESS: useless,
+            Outcome.SHARED: _shared(model, scores),
             Outcome.NONE: among < _NONE,
             Outcome.CLOSE: probability < _CLEAR,
             Outcome.OUTSIDER: probability * among < _NAMED,
@@ -194,3 +199,12 @@ def attribute(
     )
     wide = (pd.DataFrame(cells, files, authors) for cells in (values, shares.round(3)))
     return Attribution(table, next(wide), next(wide), method, as_typed, checked.notes, known, checked, model)
+
+
+def _shared(model: Model, scores: Scores) -> np.ndarray:
+    """Which texts change hands."""
+    shared = np.zeros(len(scores.values), bool)
+    for at, pieces in enumerate(scores.pieces):
+        if len(pieces) >= 4 and (calibration := model.calibration(PIECE)):
+            shared[at] = is_shared(calibration.probabilities(pieces))
+    return shared

@@ -216,7 +216,7 @@ def _usable(reference: Corpus, known: Corpus) -> tuple[Corpus, tuple[str, ...]]:
             f"Reference texts left out because they {reason}: {{}}.", names[np.array(found)].tolist()
         )
     )
-    usable = ~np.any(list(reasons.values()), axis=0)
+    usable = ~np.array(list(reasons.values())).any(axis=0)
     _require_references(int(usable.sum()))
     kept = tuple(document for document, use in zip(reference, usable, strict=True) if use)
     return Corpus(kept), reference.notes + notes

@@ -13,7 +13,7 @@ def choose_method(page: Page) -> str:
     about = "The default is the most accurate, and the only one that can answer “none of these”."
     titles = {name: method_named(name).title for name in METHODS}
     method: str = st.selectbox(
-        "Method", METHODS, format_func=titles.get, help=about, width=320, **page.keep("method")
+        "Method", METHODS, format_func=titles.__getitem__, help=about, width=320, **page.keep("method")
     )
     return method
 
