@@ -29,7 +29,7 @@ def tag_shares(corpus: Corpus, tags: Sequence[str]) -> NDArray[np.float64]:
     for document in steps(corpus.documents, "Tagging parts of speech"):
         uses = Counter(_TOKEN.findall(document.text.replace("’", "'").replace("_", " ")))
         # The tagger looks at no neighbour, so each spelling is tagged once; the first place is special.
-        tag_of.update(_tagger().find_tags([".", *(uses.keys() - tag_of.keys())]))
+        tag_of.update(_tagger().find_tags([".", *(token for token in uses if token not in tag_of)]))
         found: Counter[str] = Counter()
         for token, times in uses.items():
             found[tag_of[token]] += times

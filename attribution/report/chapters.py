@@ -94,7 +94,8 @@ def report(
 
 
 def _group_sections(grouping: Grouping, known: Authors) -> list[Section]:
-    if not 1 < len(grouping.groups) < grouping.table["group"].count():
+    chosen = grouping.table.dropna(subset="group").query("not known")
+    if len(grouping.groups) == 1 or chosen["support"].isna().any():
         return []
     colours = colours_beside(grouping.groups, known)
     parts = [

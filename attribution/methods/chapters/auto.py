@@ -59,17 +59,21 @@ def group_chapters(corpus: Corpus, authors: int | None, anchors: Anchors, seed: 
         groups = np.zeros(len(free), np.intp)
     elif known.is_spent(number):
         groups = np.where(free, len(known.authors) + np.cumsum(free) - 1, known.groups)
+    elif hands.only_guest_differs(number):
+        groups = (np.arange(len(free)) == hands.guest).astype(np.intp)
     else:
         groups, votes = consensus(hands, number)
         support[free] = votes[free, groups[free]].round(3)
-    verdict = wording.verdict(hands, groups, given=authors is not None)
+    verdict = wording.verdict(hands, book, groups, given=authors is not None)
     names = np.array(known.name(groups, number), object)
     inside = score_sections(hands.profiles, groups, number)
     rivals = np.where(groups[:, None] == np.arange(number), -1, inside.shares).argmax(axis=1)
     table = book.table(
         group=names[groups],
         support=support,
-        doubtful=pd.array(free & ((support < FIRM) | verdict.weak), "boolean"),
+        doubtful=pd.array(
+            free & ((support < FIRM) | verdict.weak | (np.arange(len(free)) == hands.guest)), "boolean"
+        ),
         mixed=pd.array(inside.mixed, "boolean"),
         second=pd.array(np.where(inside.mixed, names[rivals], np.array(None)), "str"),
         known=pd.array(~free, "boolean"),

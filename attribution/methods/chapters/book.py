@@ -87,7 +87,7 @@ def book_of(corpus: Corpus) -> Book:
         [chapter.name for chapter, long in zip(corpus, enough, strict=True) if not long],
     )
     if len(kept) < FEWEST_CHAPTERS:
-        found = note("There is only {}.", [chapter.name for chapter in kept])
+        found = note("All that was found to group is {}.", [chapter.name for chapter in kept])
         cure = (
             f"Grouping needs at least {FEWEST_CHAPTERS} chapters. Give a file for each chapter, or one file "
             "with a heading above each chapter; long chapters can be cut into parts."

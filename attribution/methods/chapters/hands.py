@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from attribution.methods.chapters.book import MOST_AUTHORS, Groups, Known
+from attribution.methods.chapters.book import FREE, MOST_AUTHORS, Groups, Known
 from attribution.methods.chapters.partition import likeness, partition, separations
 from attribution.methods.chapters.profiles import Profiles
 from attribution.progress import steps
@@ -22,8 +22,10 @@ MOST_HANDS = 20
 
 _ALWAYS_TRIED = 6
 _COMMON_TOKENS = 50
-_ODD = 1.35
-_LONG_BOOK, _MINOR = 40, 0.7
+_ODD = 3.7  # Standard deviations.
+_LONG_BOOK = 40  # Chapters.
+_DRIFT = 0.4  # The separation that one author can reach along a long book.
+_MINOR, _NEVER_MINOR = 0.7, 0.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,7 +67,19 @@ class Hands:
         Style drifts along a long book, so there a split that is minor beside the clearest does not count.
         """
         clearest = max(self.evidence.values(), default=0) if len(self.alike) >= _LONG_BOOK else 0
-        return max(APART, _MINOR * clearest)
+        return float(np.clip(_MINOR * clearest, APART, _NEVER_MINOR))
+
+    @property
+    def is_firm(self) -> bool:
+        """Whether the clearest split is beyond what one author's book reaches."""
+        enough = _DRIFT if len(self.alike) >= _LONG_BOOK else APART + BORDERLINE
+        return max(self.evidence.values(), default=0) > enough
+
+    @property
+    def at_most(self) -> int:
+        """The most groups that pass the bar, or nearly."""
+        nearly = min(self.bar - BORDERLINE, _DRIFT)
+        return max((number for number, gap in self.evidence.items() if gap > nearly), default=1)
 
     @cached_property
     def estimate(self) -> int:
@@ -91,9 +105,23 @@ class Hands:
         between /= max(len(groups) - len(centres), 1)
         return float(np.median((between + 0.05) / (profiles.burstiness[top] + 0.05)))
 
-    @property
-    def odd_one(self) -> int | None:
-        """The chapter that lies much further from the book's centre than any other, if there is one."""
-        distances = self.profiles.style**2 @ self.profiles.weights**4
-        second, first = np.argsort(distances)[-2:]
-        return int(first) if distances[first] > _ODD * distances[second] else None
+    @cached_property
+    def guest(self) -> int | None:
+        """A chapter so unlike the rest that its author may have written no other.
+
+        The splits cannot find one, since they go by what chapters share.
+        """
+        distances = np.log(self.profiles.style**2 @ self.profiles.weights**4 + 1e-9)
+        at = int(distances.argmax())
+        others = np.delete(distances, at)
+        is_odd = distances[at] - others.mean() > _ODD * (others.std() + 0.03)
+        return at if is_odd and self.known.groups[at] == FREE else None
+
+    def only_guest_differs(self, number: int) -> bool:
+        """Whether two authors, if there must be two, are best taken as the guest and one for the rest."""
+        return (
+            number == 2
+            and len(self.known.authors) < 2
+            and self.guest is not None
+            and self.evidence[2] < APART
+        )

@@ -20,9 +20,14 @@ def markers(profiles: Profiles, groups: Groups, names: Sequence[str]) -> pd.Data
     rows = []
     for group in np.flatnonzero(np.bincount(groups) > 1).tolist() if len(names) > 1 else ():
         sides = (groups == group, groups != group)
-        rate, elsewhere = (1000 * np.average(profiles.rates, 0, side * profiles.lengths) for side in sides)
+        lengths = np.array(sides) * profiles.lengths
+        rate, elsewhere = (1000 * lengths / lengths.sum(axis=1, keepdims=True)).astype(
+            np.float32
+        ) @ profiles.rates
         lead = profiles.style[sides[0]].mean(axis=0) - profiles.style[sides[1]].mean(axis=0)
         for at in np.argsort(-lead * (rate > elsewhere), kind="stable")[:_EACH]:
-            rows.append((names[group], " ".join(profiles.features[at]), rate[at], elsewhere[at]))
+            rows.append(
+                (names[group], " ".join(profiles.features[at]), float(rate[at]), float(elsewhere[at]))
+            )
     table = pd.DataFrame(rows, columns=["group", "marker", "rate", "elsewhere"])
     return table[table["rate"] > table["elsewhere"]].reset_index(drop=True)
