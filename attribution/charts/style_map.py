@@ -19,6 +19,7 @@ FIRM = 0.7
 _MOST_LABELLED = 20
 _MOST_DRAWN = 3_000  # Points; more go to the graphics card.
 _WORDS_EACH = 15
+_LONGEST_NAME = 24
 
 
 def map_chart(result: StyleMap, colours: Colours, chosen: Collection[str] = ()) -> go.Figure:
@@ -32,7 +33,9 @@ def map_chart(result: StyleMap, colours: Colours, chosen: Collection[str] = ()) 
         (name, table[table["author"] == name], {"color": colours[name], "symbol": symbols[name]})
         for name in shown
     ]
-    series.append(("Author unknown", table[unsigned], {"color": NEUTRAL, "symbol": "x"}))
+    # A few unsigned texts go on top, and a crowd of them underneath.
+    place = len(series) if unsigned.sum() <= _MOST_LABELLED else 0
+    series.insert(place, ("Author unknown", table[unsigned], {"color": NEUTRAL, "symbol": "x"}))
     trace = go.Scatter if len(table) <= _MOST_DRAWN else go.Scattergl
     traces = [
         trace(
@@ -113,7 +116,11 @@ def tree_chart(tree: Tree, colours: Colours) -> go.Figure:
     tips = go.Scatter(
         x=across[: len(leaves)],
         y=np.arange(len(leaves)),
-        mode="markers",
+        # Not ticks: the browser takes many seconds to lay out hundreds of those.
+        mode="markers+text",
+        text=[label(name, _LONGEST_NAME) for name in leaves["name"]],
+        textposition="middle left",
+        cliponaxis=False,
         marker={
             "size": 10,
             "color": [colours.get(author, NEUTRAL) for author in leaves["author"]],
@@ -122,16 +129,16 @@ def tree_chart(tree: Tree, colours: Colours) -> go.Figure:
         hovertext=[_hint(*row) for row in leaves.itertuples(index=False)],
         hoverinfo="text",
     )
-    ticks = {"tickvals": np.arange(len(leaves)), "ticktext": [label(name, 26) for name in leaves["name"]]}
     return figure(
         *branches,
         supports,
         tips,
         height=max(240, 60 + 19 * len(leaves)),
+        margin={"l": 30 + 7 * min(_LONGEST_NAME, leaves["name"].str.len().max())},
         showlegend=False,
         dragmode=False,
-        xaxis={"visible": False},
-        yaxis=category_axis([], range=[len(leaves), -1]) | ticks,
+        xaxis={"visible": False, "range": [start, across[-1] + 0.03 * (across[-1] - start)]},
+        yaxis={"visible": False, "range": [len(leaves), -1]},
     )
 
 
@@ -173,7 +180,7 @@ def zeta_chart(result: Zeta, colours: Colours) -> go.Figure:
             x=rows["zeta"],
             y=rows.index,
             orientation="h",
-            name=f"{label(author, 28)} prefers",
+            name=label(author, 28),
             marker_color=colours[author],
             hovertext=[
                 f"{label(row.word)}<br>{first}: {row.first:.0%}<br>{second}: {row.second:.0%}"

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 import pandas as pd
 
 from attribution.charts.chapters import colours_beside, hands_chart, strip_chart, support_chart, vote_chart
+from attribution.charts.theme import PALETTE
 from attribution.errors import InputError
 from attribution.methods.chapters import Grouping, Vote, vote_beside
 from attribution.methods.chapters.auto import FIRM
@@ -103,20 +104,22 @@ def _group_sections(grouping: Grouping, known: Authors) -> list[Section]:
             "Chapter by chapter",
             "The book was grouped again and again on random halves of the evidence. A chapter's support is "
             f"how often it fell in the same group. Hatched chapters are doubtful: under {FIRM:.0%}, or in "
-            "groups that hardly differ. Support shows steadiness, and is not the chance of being right.",
+            "groups that hardly differ. Support shows steadiness, and is not the chance of being right."
+            + (" Colours repeat: point at a bar for its group." if len(colours) > len(PALETTE) else ""),
             support_chart(grouping, colours),
         )
     ]
     if grouping.sections["probability"].notna().any():
         about = (
             "Each column is a chapter, read from top to bottom. Its sections are judged by the other "
-            "chapters alone, and are pale where the hand is unclear."
+            "chapters alone, and are faint where the hand is unclear."
         )
         parts.append(Section("Inside the chapters", about, strip_chart(grouping, colours)))
     markers = grouping.markers
     entries = [f"{row.marker}   ({row.rate:.1f} against {row.elsewhere:.1f})" for row in markers.itertuples()]
     ranked = markers.assign(entry=entries, rank=markers.groupby("group").cumcount())
     table = ranked.pivot(index="rank", columns="group", values="entry").rename_axis(index=None, columns=None)
+    table = table[[name for name in grouping.groups if name in table]]
     about = (
         "What each group favours, with its uses per 1,000 words and marks against the rest of the book's. "
         "Small words and punctuation suggest different authors. If names and subjects lead the lists, the "

@@ -9,7 +9,7 @@ def choose(visitor, label, option):
     visitor.settle()  # A scroll closes the list.
     box.click()
     visitor.page.get_by_role("option", name=option, exact=True).click()
-    visitor.page.keyboard.press("Escape")
+    box.blur()  # Closes a list that takes several choices.
     visitor.settle()
 
 

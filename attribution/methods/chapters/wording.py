@@ -41,7 +41,7 @@ def verdict(hands: Hands, book: Book, groups: Groups, *, given: bool) -> Verdict
     if hands.separation(groups) < APART and number == len(hands.known.authors):
         return Verdict(f"Style alone does not clearly separate the {number} authors you named", weak=True)
     notes = ["The groups may be authors, but a change of narrator, genre or subject can pass for a new hand."]
-    if hands.at_most == MOST_HANDS or hands.spread(groups) > ALL_DIFFERENT:
+    if hands.evidence.get(MOST_HANDS, 0) > APART or hands.spread(groups) > ALL_DIFFERENT:
         notes.append("The groups may hide further hands. If you know the number of authors, give it.")
     elif hands.at_most > number:
         notes.append(f"There may be as many as {hands.at_most} hands.")
