@@ -140,9 +140,9 @@ def _learn(counts: sparse.csr_array, groups: NDArray[np.intp], say: float) -> tu
 
     # A topic comes in bursts: it is in fewer pieces than a Poisson process of its rate would reach.
     evenness = (spread + 1) / (pieces * -np.expm1(-total / pieces) + 1)
-    # Habits of middling frequency tell most: the rarest are noise, and everyone has the commonest.
-    middling = np.interp(spread / pieces, [0.02, 0.1, 0.4, 0.8], [0.75, 1, 0.75, 0.45])
-    weights = (np.interp(evenness, [0.6, 0.9], [0.35, 1]) * middling)[order]
+    # What nearly every piece has tells less.
+    rarity = np.interp(spread / pieces, [0.1, 0.4, 0.8], [1, 0.75, 0.45])
+    weights = (np.interp(evenness, [0.6, 0.9], [0.35, 1]) * rarity)[order]
 
     rows = _log_unit(counts, columns, len(kept))
     variance = max(1 - float(np.square(rows.sum(axis=0) / pieces).sum()), 0.01)

@@ -1,4 +1,4 @@
-"""Eight views of a text, each a kind of n-gram, with repeated names masked in all of them."""
+"""Seven views of a text, each a kind of n-gram, with repeated names masked in all of them."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -11,15 +11,14 @@ from attribution.features.characters import LETTER, MARK, SPACE, characters, low
 from attribution.features.ngrams import Ngrams, scramble
 from attribution.features.tokens import count, offsets, token_starts
 
-VIEW_WEIGHTS = (1.4, 1.4, 1, 1.2, 1.2, 0.9, 1, 0.5)
+VIEW_WEIGHTS = (1.4, 1.2, 1, 1.3, 1.6, 0.8, 1.3)
 """The say of each view, in the order that `views` yields them."""
 
 _END = "\ufffc"  # Closes each text, so that no token reaches into the next.
 _NAME = np.uint32(1)
 _CAPITAL = np.uint32(8)  # Added to a kind of character.
-_COMMON, _COMMONEST = 300, 50
+_COMMON = 300
 _PUBLIC = 4  # A name that so many authors use, such as a country's, is common vocabulary.
-_NEVER_NAMES = 30  # So many of the commonest words are no names even if always capitalised, like "I".
 
 
 class Scan:
@@ -48,6 +47,9 @@ class Scan:
             for length in (spans, np.minimum(spans, 4), np.minimum(spans, 7))
         )
         self.inner = within > 0
+        self.capitalised = self.capitals.take(starts)
+        # One capital letter alone, such as "I", is no name.
+        self.nameable = self.capitalised & (np.append(text.kinds, SPACE).take(starts + 1) == LETTER)
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,13 +57,13 @@ class Lexicon:
     """What the known texts tell about words, looked up by the top `bits` of a word's hash.
 
     Attributes:
-        ranks: From 0 for the commonest; every rarer word than `_COMMON` shares that rank.
-        names: Whether the word is a name when capitalised. A name is never seen in lower case, and is
-            either new or repeated wherever it occurs, as a character's name or a story's subject is.
+        common: Whether the word is one of the commonest few hundred.
+        names: Whether the word is a name when capitalised. That is, it is new; or it is mostly capitalised
+            in mid-sentence, repeated wherever it occurs as a character's name is, and used by few authors.
     """
 
     bits: int
-    ranks: NDArray[np.int16]
+    common: NDArray[np.bool_]
     names: NDArray[np.bool_]
 
     @classmethod
@@ -69,27 +71,29 @@ class Lexicon:
         size = 1 << bits
         keys = [scan.words >> np.uint32(32 - bits) for scan in scans]
         counts = sparse.vstack([count(key, scan.bounds, size) for key, scan in zip(keys, scans, strict=True)])
-        seen = np.unique(counts.indices)
-        word = np.searchsorted(seen, counts.indices)
+        present = np.bincount(counts.indices, minlength=size) > 0
+        seen, number = np.flatnonzero(present), np.cumsum(present, dtype=np.int32) - 1
+        word = number.take(counts.indices)
         # Square roots rank a word that many texts use above one that a few repeat.
         common = seen[np.argsort(-np.bincount(word, np.sqrt(counts.data)).round(6), kind="stable")[:_COMMON]]
-        ranks = np.full(size, _COMMON, np.int16)
-        ranks[common] = np.arange(len(common))
+        is_common = np.zeros(size, bool)
+        is_common[common] = True
+        uses = (counts.data, (word, np.repeat(labels, np.diff(counts.indptr))))
+        users = np.diff(sparse.csr_array(uses).indptr)
+        key, capital = number.take(np.concatenate(keys)), np.concatenate([scan.capitalised for scan in scans])
+        after_word = np.roll(np.concatenate([scan.kinds.take(scan.starts) == LETTER for scan in scans]), 1)
+        proper = np.bincount(key, capital & after_word) >= np.bincount(key, ~capital)
+        repeated = np.bincount(word, counts.data) >= 2 * np.bincount(word)
         names = np.ones(size, bool)
-        authors = labels.max() + 1
-        users = np.bincount(np.unique(word * authors + np.repeat(labels, np.diff(counts.indptr))) // authors)
-        names[seen] = (np.bincount(word, counts.data) >= 2 * np.bincount(word)) & (users < _PUBLIC)
-        names[common[:_NEVER_NAMES]] = False
-        for key, scan in zip(keys, scans, strict=True):
-            names[key[~scan.capitals.take(scan.starts)]] = False
-        return cls(bits, ranks, names)
+        names[seen] = proper & repeated & (users < _PUBLIC)
+        return cls(bits, is_common, names)
 
 
 def views(scan: Scan, lexicon: Lexicon) -> Iterator[Ngrams]:
-    """Characters (short, long); short and long stems; pairs of stems; punctuation; two of common words."""
+    """Characters (short, long); short and long stems; pairs of stems; punctuation; common words in frames."""
     keys = scan.words >> np.uint32(32 - lexicon.bits)
-    capitals, kinds = scan.capitals.take(scan.starts), scan.kinds.take(scan.starts)
-    names, ranks = capitals & lexicon.names.take(keys), lexicon.ranks.take(keys)
+    capitals, kinds = scan.capitalised, scan.kinds.take(scan.starts)
+    names, common = scan.nameable & lexicon.names.take(keys), lexicon.common.take(keys)
     spelt = (scan.kinds != SPACE) & (scan.kinds != MARK)
     tokens = np.arange(len(keys), dtype=np.int32)
 
@@ -100,15 +104,13 @@ def views(scan: Scan, lexicon: Lexicon) -> Iterator[Ngrams]:
         return Ngrams(np.where(names, _NAME, symbols), scan.bounds, orders, tokens)
 
     in_name = names.take(scan.tokens) & spelt
-    nameless = of_characters(np.where(in_name, _NAME, scan.codes), 2, 3).only(~(in_name & scan.inner))
+    nameless = of_characters(np.where(in_name, _NAME, scan.codes), 2, 3, 4).only(~(in_name & scan.inner))
     yield nameless
-    yield replace(nameless, orders=(4, 6))
+    yield replace(nameless, orders=(5,))
     yield of_tokens(scan.short_stems, 1)
-    yield of_tokens(scan.long_stems, 1)
+    yield of_tokens(scan.long_stems + capitals, 1)
     yield of_tokens(scan.short_stems + capitals, 2)
     outline = np.where(spelt, scan.kinds + _CAPITAL * scan.capitals + np.uint32(64), scan.codes)
     yield of_characters(outline, 1, 2, 3, 4, 5).only(~(spelt & scan.inner))
     shapes = np.where(kinds == MARK, scan.codes.take(scan.starts), kinds + _CAPITAL * capitals)
-    cased = scan.words + capitals
-    yield of_tokens(np.where((ranks < _COMMON) & (kinds != MARK), cased, shapes), 2, 3)
-    yield of_tokens(np.where((ranks < _COMMONEST) & (kinds != MARK), cased, shapes), 3, 4)
+    yield of_tokens(np.where(common & (kinds != MARK), scan.words + capitals, shapes), 2, 3)

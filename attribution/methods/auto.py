@@ -1,4 +1,4 @@
-"""The default method: kernel ridge regression on eight views of style."""
+"""The default method: kernel ridge regression on seven views of style."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -34,7 +34,7 @@ class Auto(Method):
     cautious = True
     description = (
         "Texts were cut into pieces of about 1,000 tokens, with repeated proper names masked. Each piece was "
-        "described by eight kinds of n-gram (of characters, word stems, punctuation and common words), with "
+        "described by seven kinds of n-gram (of characters, word stems, punctuation and common words), with "
         "features that come in bursts, as topics do, weighted down. Kernel ridge regression scored each "
         "candidate, less that candidate's mean score on other authors' held-out works."
     )

@@ -1,7 +1,7 @@
 """From scores to probabilities, by how the method fared on held-out works.
 
-A handful of works cannot fix a calibration alone, so the constants here say what is usual. They were fitted on
-development problems in seven languages; docs/methods.md says how.
+A handful of works cannot fix a calibration alone, so the constants here say what is usual. They were fitted
+on development problems in seven languages; docs/methods.md says how.
 """
 
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ HIGHEST = 0.999
 
 # Sharpness multiplies scores whose spread among the wrong candidates is 1. Its logarithm has a normal prior.
 _LOG_SHARPNESS = np.linspace(-2, 1.6, 25)
-_USUAL, _LEEWAY = 0.55, 0.3
+_USUAL, _LEEWAY = 0.6, 0.3
 _USELESS = 0.1  # The prior chance that the method can tell nothing about these authors.
 _RESTORED = 0.8  # Holding out a work starves its author; this much of the loss, pro rata, is given back.
 _PIECES_PER_WORK = 3  # A work counts for no more excerpts than this.
@@ -58,9 +58,9 @@ class Calibration:
         restored = _RESTORED * lead * held.removed / np.maximum(1 - held.removed, 0.4)
         self._own_scores = scores[own] + restored
         scores[own] += restored * authors / (authors - 1)
-        fits = [log_shares(np.exp(at) * scores / self.spread)[own] @ weights for at in _LOG_SHARPNESS]
+        fits = [log_shares(np.exp(at) * self._tamed(scores))[own] @ weights for at in _LOG_SHARPNESS]
         posterior = np.array(fits) + log_shares(-0.5 * ((_LOG_SHARPNESS - _USUAL) / _LEEWAY) ** 2)
-        self._sharpness = np.exp(np.exp(log_shares(posterior)) @ _LOG_SHARPNESS) / self.spread
+        self._sharpness = np.exp(np.exp(log_shares(posterior)) @ _LOG_SHARPNESS)
         guessing = np.log(_USELESS / (1 - _USELESS)) - weights.sum() * np.log(authors)
         self.useless = float(np.exp(log_shares(np.append(posterior, guessing))[-1]))
 
@@ -70,7 +70,7 @@ class Calibration:
         # However well n works went, the next may be the one that goes wrong.
         doubt = max(0.5 / (self._weights.sum() + 2), 1 - HIGHEST) * authors / (authors - 1)
         trust = (1 - doubt) * (1 - self.useless)
-        shares: Floats = trust * np.exp(log_shares(self._sharpness * scores)) + (1 - trust) / authors
+        shares: Floats = trust * np.exp(log_shares(self._sharpness * self._tamed(_centred(scores)))) + (1 - trust) / authors
         return shares
 
     def among(self, scores: Scores, lengths: Places) -> Floats:
@@ -99,6 +99,11 @@ class Calibration:
         log_odds = 1.2 * standing + 0.3 * shortfall + 0.4 * familiar - 0.9 * (longer + np.log(authors)) - 0.2
         chance: Floats = np.clip(1 / (1 + np.exp(-log_odds) / 2), 1 - HIGHEST, HIGHEST)
         return chance
+
+    def _tamed(self, scores: Floats) -> Floats:
+        """In units of the spread. Very high scores count for less: a shared subject can cause them."""
+        standard = scores / self.spread
+        return np.where(standard > 0, 3 * np.arcsinh(standard / 3), standard)
 
     def _by_author(self, values: Floats, pooled: int) -> tuple[float, Floats, float]:
         """The mean of all, each author's mean drawn towards it by `pooled` excerpts, and the deviation."""

@@ -1,0 +1,73 @@
+import subprocess
+import sys
+
+import pandas as pd
+import pytest
+
+import attribution
+from attribution.cli import main
+
+
+@pytest.fixture(scope="module")
+def folders(writers, tmp_path_factory):
+    root = tmp_path_factory.mktemp("texts")
+    corpora = {
+        "known": writers.known(["Author A", "Автор Б", "=作者"]),
+        "questioned": writers.unsigned(["Автор Б", "Author A"]),
+        "reference": writers.known([f"Other {at}" for at in range(8)], texts=1),
+        "book": writers.unsigned(["Author A"] * 4 + ["Author B"] * 4, words=1200, stem="chapter"),
+    }
+    for name, corpus in corpora.items():
+        writers.save(corpus, root / name)
+    return root
+
+
+@pytest.mark.parametrize(
+    ("command", "paths", "flags", "options"),
+    [
+        ("attribute", ["known", "questioned"], [], {}),
+        ("attribute", ["known", "questioned"], ["--method", "bigram"], {"method": "bigram"}),
+        ("verify", ["known/Author A", "questioned", "reference"], ["--as-typed"], {"as_typed": True}),
+        ("cluster", ["book"], ["--anchor", "chapter1.txt=A"], {"anchors": {"chapter1.txt": "A"}}),
+        ("cluster", ["book"], ["--method", "vote", "--authors", "2"], {"method": "vote", "authors": 2}),
+        ("evaluate", ["known"], ["--repeats", "3", "--seed", "4"], {"repeats": 3, "seed": 4}),
+    ],
+)
+def test_a_command_gives_the_apis_result(folders, tmp_path, capsys, command, paths, flags, options):
+    paths = [str(folders / path) for path in paths]
+    sheet, report = tmp_path / "table.csv", tmp_path / "report.html"
+    assert main([command, *paths, *flags, "--csv", str(sheet), "--report", str(report)]) == 0
+    result = getattr(attribution, command)(*paths, **options)
+    assert capsys.readouterr().out.startswith(result.summary)
+    saved = pd.read_csv(sheet).replace("'=作者", "=作者")
+    expected = result.table.dropna(axis="columns", how="all")
+    pd.testing.assert_frame_equal(saved[expected.columns], expected, check_dtype=False)
+    assert "SHA-256" in report.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["attribute", "known", "missing"], "missing"),
+        (["attribute", "known/Author A", "questioned"], "author"),
+        (["attribute", "known", "questioned", "--csv", "nowhere/table.csv"], "no folder nowhere"),
+        (["cluster", "book", "--authors", "20"], "20"),
+        (["evaluate", "known", "--split", "2"], "split"),
+    ],
+)
+def test_bad_input_gets_a_message(folders, monkeypatch, capsys, arguments, cause):
+    monkeypatch.chdir(folders)
+    assert main(arguments) == 2
+    printed = capsys.readouterr()
+    assert (printed.out, cause in printed.err) == ("", True)
+
+
+def test_a_name_cannot_steer_the_terminal(writers, folders, tmp_path, capsys):
+    (tmp_path / "a\x1b[2Jb.txt").write_text(writers.text("Author A", 99))
+    assert main(["attribute", str(folders / "known"), str(tmp_path)]) == 0
+    assert "\x1b" not in "".join(capsys.readouterr())
+
+
+def test_help_loads_no_heavy_library():
+    check = "import sys, attribution.cli; attribution.cli._parser(); sys.exit('numpy' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0
