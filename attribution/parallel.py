@@ -14,8 +14,12 @@ _MOST_THREADS = 4  # Each holds a batch in memory, and beyond a few they only wa
 def each(work: Callable[[T], R], items: Sequence[T], task: str) -> Iterator[R]:
     """Yield `work(item)` in order, as steps of a task. Threads suffice: NumPy and SciPy free the lock."""
     if len(items) <= 2:
-        return steps(map(work, items), task, len(items))
+        yield from steps(map(work, items), task, len(items))
+        return
     from joblib import Parallel, cpu_count, delayed
+    from threadpoolctl import threadpool_limits
 
     pool = Parallel(min(cpu_count(), _MOST_THREADS), prefer="threads", return_as="generator")
-    return steps(pool(delayed(work)(item) for item in items), task, len(items))
+    # Threads of the linear algebra library inside ours would only fight them for the cores.
+    with threadpool_limits(1, "blas"):
+        yield from steps(pool(delayed(work)(item) for item in items), task, len(items))

@@ -2,7 +2,7 @@
 
 usage: python benchmarks/accuracy.py CORPORA [--parts closed published strangers open verification]
 
-CORPORA/TASK/SET, for the tasks attribution, open_set and verification, holds one problem or a folder for each:
+CORPORA/TASK/SET, for the tasks attribution, open_set and verification, holds a problem, or a folder each:
 `known/AUTHOR/*.txt`, `questioned/*.txt`, and `truth.csv` with the columns `file` and `author` (empty for a
 stranger). A verification problem's name is its kind, a hyphen, and a number.
 """
@@ -23,7 +23,10 @@ Rows = Iterator[dict[str, Any]]
 
 
 def sets(folder: Path) -> dict[str, list[Path]]:
-    found = {path.name: sorted(sheet.parent for sheet in path.rglob("truth.csv")) for path in sorted(folder.glob("*"))}
+    found = {
+        path.name: sorted(sheet.parent for sheet in path.rglob("truth.csv"))
+        for path in sorted(folder.glob("*"))
+    }
     return {name: problems for name, problems in found.items() if problems}
 
 
@@ -69,8 +72,12 @@ def closed(corpora: Path) -> Rows:
 
 def published(corpora: Path) -> Rows:
     for name, problems in sets(corpora / "attribution").items():
-        tables = {m: pd.concat(answers(p, method=m) for p in problems) for m in ("bigram", "delta", "burrows")}
-        yield {"set": name} | {method: (table.closest == table.truth).mean() for method, table in tables.items()}
+        tables = {
+            m: pd.concat(answers(p, method=m) for p in problems) for m in ("bigram", "delta", "burrows")
+        }
+        yield {"set": name} | {
+            method: (table.closest == table.truth).mean() for method, table in tables.items()
+        }
 
 
 def strangers(corpora: Path) -> Rows:
@@ -92,8 +99,12 @@ def open_set(corpora: Path) -> Rows:
 def verification(corpora: Path) -> Rows:
     """The reference is the known texts of the next 30 problems of the same kind."""
     for name, problems in sets(corpora / "verification").items():
-        kinds = pd.Series(problems).groupby([problem.name.rpartition("-")[0] for problem in problems]).agg(list)
-        tables = {kind: pd.concat(_verified(own, at) for at in range(len(own))) for kind, own in kinds.items()}
+        kinds = (
+            pd.Series(problems).groupby([problem.name.rpartition("-")[0] for problem in problems]).agg(list)
+        )
+        tables = {
+            kind: pd.concat(_verified(own, at) for at in range(len(own))) for kind, own in kinds.items()
+        }
         for kind, table in (tables | {name: pd.concat(tables.values())}).items():
             # Positive where the evidence points the right way.
             same, log_lr = table.truth.notna().to_numpy(), table.log10_lr.fillna(0).to_numpy()
@@ -106,12 +117,20 @@ def verification(corpora: Path) -> Rows:
 
 def _verified(problems: list[Path], at: int) -> pd.DataFrame:
     problem = problems[at]
-    others = [problems[(at + step) % len(problems)] for step in range(1, min(REFERENCE_PROBLEMS + 1, len(problems)))]
+    others = [
+        problems[(at + step) % len(problems)] for step in range(1, min(REFERENCE_PROBLEMS + 1, len(problems)))
+    ]
     reference = [path for other in others for path in sorted(other.glob("known/*/*.txt"))]
     return marked(problem, verify(problem / "known", problem / "questioned", reference, as_typed=True).table)
 
 
-PARTS = {"closed": closed, "published": published, "strangers": strangers, "open": open_set, "verification": verification}
+PARTS = {
+    "closed": closed,
+    "published": published,
+    "strangers": strangers,
+    "open": open_set,
+    "verification": verification,
+}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)

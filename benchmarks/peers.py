@@ -15,7 +15,9 @@ def bitig(known: list[str], authors: list[str], questioned: list[str]) -> list[s
     """Cosine Delta on 1,000 words."""
     from bitig import Corpus, CosineDelta, Document, MFWExtractor
 
-    first, second = (Corpus([Document(str(at), text) for at, text in enumerate(t)]) for t in (known, questioned))
+    first, second = (
+        Corpus([Document(str(at), text) for at, text in enumerate(t)]) for t in (known, questioned)
+    )
     words = MFWExtractor(n=1000, lowercase=True)
     return list(CosineDelta().fit(words.fit_transform(first), authors).predict(words.transform(second)))
 
@@ -57,4 +59,6 @@ if __name__ == "__main__":
     texts = [[path.read_text(encoding="utf-8") for path in paths] for paths in (known, questioned)]
     answers = peer(texts[0], [path.parent.name for path in known], texts[1])
     with Path(sys.argv[4]).open("w", newline="", encoding="utf-8") as sheet:
-        csv.writer(sheet).writerows([("file", "closest"), *zip((p.name for p in questioned), answers, strict=True)])
+        csv.writer(sheet).writerows(
+            [("file", "closest"), *zip((p.name for p in questioned), answers, strict=True)]
+        )

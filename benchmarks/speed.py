@@ -80,17 +80,30 @@ def main() -> None:
         }
         for method in ("auto", "delta", "bigram"):
             curve = [COMMAND, "evaluate", c50 / "known", "--method", method]
-            rows[f"{method}'s learning curve on c50, beside one attribution"] = (c50, curve, ours(method, c50))
+            rows[f"{method}'s learning curve on c50, beside one attribution"] = (
+                c50,
+                curve,
+                ours(method, c50),
+            )
         print("| Work | Seconds | Beside | Ratio | GB | Beside | Accuracy | Beside |\n" + "|---" * 8 + "|")
         for name, (corpus, *commands) in rows.items():
             if options.only in name:
                 # The two take turns, so that a busy spell falls on both.
-                rounds = [[(*run(c), accuracy(answers, corpus)) for c in commands] for _ in range(options.rounds)]
+                rounds = [
+                    [(*run(c), accuracy(answers, corpus)) for c in commands] for _ in range(options.rounds)
+                ]
                 sides = list(zip(*rounds, strict=True))
                 seconds = [statistics.median(each[0] for each in side) for side in sides]
-                ratio = f"{max(seconds) / min(seconds):.1f}× {'faster' if seconds[0] < seconds[1] else 'the time'}"
+                kind = "faster" if seconds[0] < seconds[1] else "the time"
+                ratio = f"{max(seconds) / min(seconds):.1f}× {kind}"
                 memory = [f"{max(each[1] for each in side):.2f}" for side in sides]
-                cells = [name, *(f"{each:.1f}" for each in seconds), ratio, *memory, *(s[0][2] for s in sides)]
+                cells = [
+                    name,
+                    *(f"{each:.1f}" for each in seconds),
+                    ratio,
+                    *memory,
+                    *(s[0][2] for s in sides),
+                ]
                 print(f"| {' | '.join(cells)} |", flush=True)
 
 

@@ -76,13 +76,11 @@ def clean(known: Corpus) -> Corpus:
     names = Names(document.author for document in known)
     documents = [unsigned(document, names, document.author or "") for document in known]
     signed = [new.name for new, old in zip(documents, known, strict=True) if new is not old]
-    # Most copies are plain to see, and dropping those first saves counting the words twice.
-    documents, twice, contested = _without_repeats(documents, [document.text for document in documents])
-    corpus = known if not (signed or twice or contested) else Corpus(tuple(documents), known.notes)
-    documents, *more = _without_repeats(documents, corpus.derive(fingerprints).wholes.tolist())
-    if len(documents) < len(corpus):
-        corpus = Corpus(tuple(documents), known.notes)
-        twice, contested = twice + more[0], contested + more[1]
+    corpus = Corpus(tuple(documents)) if signed else known
+    kept, twice, contested = _without_repeats(documents, corpus.derive(fingerprints).wholes.tolist())
+    if twice or contested:
+        tokens = corpus.derive(tokens_of).only(kept)
+        corpus = Corpus(tuple(documents[at] for at in kept)).knowing({tokens_of: tokens})
     lost = {document.author or "" for document in known} - {document.author or "" for document in corpus}
     notes = (
         *note(_UNSIGNED, signed),
@@ -91,7 +89,7 @@ def clean(known: Corpus) -> Corpus:
         *note("That leaves no text by {}.", lost),
         *_cautions(corpus, names),
     )
-    return corpus.with_notes(notes, keep=[tokens_of, fingerprints, works, languages])
+    return corpus.with_notes((*known.notes, *notes), keep=[tokens_of, fingerprints, works, languages])
 
 
 def _without_bylines(corpus: Corpus, authors: frozenset[str | None]) -> Corpus | None:
@@ -104,8 +102,8 @@ def _without_bylines(corpus: Corpus, authors: frozenset[str | None]) -> Corpus |
 
 def _without_repeats(
     documents: list[Document], keys: Sequence[Hashable]
-) -> tuple[list[Document], list[str], list[str]]:
-    """The documents to keep, the names of spare copies, and the names of texts given to two authors."""
+) -> tuple[list[int], list[str], list[str]]:
+    """The places to keep, the names of spare copies, and the names of texts given to two authors."""
     groups = defaultdict(list)
     for document, key in zip(documents, keys, strict=True):
         groups[key].append(document)
@@ -120,7 +118,7 @@ def _without_repeats(
     dropped = {*twice, *contested}
     if contested and len(dropped) == len(documents):
         raise InputError("The authors' folders hold the same texts. Give each author only their own.")
-    return [document for document in documents if document.name not in dropped], twice, contested
+    return [at for at, document in enumerate(documents) if document.name not in dropped], twice, contested
 
 
 def _cautions(known: Corpus, names: Names) -> tuple[str, ...]:

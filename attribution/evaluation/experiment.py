@@ -97,6 +97,8 @@ def _curve(_: Corpus, model: Model, repeats: int, seed: int) -> pd.DataFrame:
         shuffled = shuffle(known, np.random.default_rng([seed, number]))
         # With few works, several shares are the same split.
         splits = {size: tested for size, tested in map(shuffled.split, SHARES) if len(tested)}
+        if not splits:
+            return []
         trials = [(size, tested[:_MOST_TESTED]) for size, tested in splits.items()]
         accuracy = {
             size: credit(scores.round(9), known.labels[tested]).mean()

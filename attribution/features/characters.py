@@ -41,19 +41,18 @@ def characters(text: str, *, as_typed: bool = False) -> Characters:
     >>> decode(characters("“Well -- it’s\\n  late ...”").codes)
     '"Well—it\\'s late…"'
     """
-    kind_of, levelled, _ = _tables()
-    codes = np.minimum(encode(text), _TABLE_SIZE - 1)
-    places = np.flatnonzero(kind_of.take(codes) != INVISIBLE)
-    if len(places) < len(codes):
-        codes = codes[places]
-    if not as_typed:
-        codes = levelled.take(codes)
-    kinds = kind_of.take(codes)
+    kind_of, levelled_kind_of, levelled, _ = _tables()
+    points = np.minimum(encode(text), _TABLE_SIZE - 1, dtype=np.intp)
+    codes = points.astype(np.uint32) if as_typed else levelled.take(points)
+    kinds = (kind_of if as_typed else levelled_kind_of).take(points)
+    visible = np.flatnonzero(kinds != INVISIBLE) if INVISIBLE in kinds else None
+    if visible is not None:
+        codes, kinds = codes.take(visible), kinds.take(visible)
     keep = _level_spaces(codes, kinds, as_typed)
     if not as_typed:
         _level_marks(codes, kinds, keep)
     kept = np.flatnonzero(keep)
-    return Characters(codes.take(kept), kinds.take(kept), places.take(kept))
+    return Characters(codes.take(kept), kinds.take(kept), kept if visible is None else visible.take(kept))
 
 
 def encode(text: str) -> NDArray[np.uint32]:
@@ -66,7 +65,7 @@ def decode(codes: NDArray[np.uint32]) -> str:
 
 def lower(codes: NDArray[np.uint32]) -> NDArray[np.uint32]:
     """Lower-case and level each character in place of itself, so that positions hold."""
-    return _tables()[2].take(codes)
+    return _tables()[3].take(codes)
 
 
 def runs(mask: NDArray[np.bool_]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
@@ -112,8 +111,8 @@ def _level_marks(codes: NDArray[np.uint32], kinds: NDArray[np.uint8], keep: NDAr
 
 
 @cache
-def _tables() -> tuple[NDArray[np.uint8], NDArray[np.uint32], NDArray[np.uint32]]:
-    """For each code point: its kind, its levelled form, and its levelled lower-case form."""
+def _tables() -> tuple[NDArray[np.uint8], NDArray[np.uint8], NDArray[np.uint32], NDArray[np.uint32]]:
+    """For each code point: its kind, its levelled form's kind, that form, and that form in lower case."""
     levelled = np.arange(_TABLE_SIZE, dtype=np.uint32)
     everything = decode(levelled)
     kinds = np.full(_TABLE_SIZE, MARK, np.uint8)
@@ -127,4 +126,4 @@ def _tables() -> tuple[NDArray[np.uint8], NDArray[np.uint32], NDArray[np.uint32]
     lowered = levelled.copy()
     for capital in regex.findall(r"\p{Changes_When_Lowercased}", everything):
         lowered[ord(capital)] = ord(capital.lower()[0])
-    return kinds, levelled, lowered
+    return kinds, kinds.take(levelled), levelled, lowered

@@ -13,9 +13,10 @@ from attribution.parallel import each
 
 Floats = NDArray[np.float32]
 
-_BATCH = 400_000  # Characters counted at a time.
+_BATCH = 300_000  # Characters counted at a time.
 _PRESENCE = 1.4  # The value of a feature that occurs once; the logarithm of its count is added.
-_DENSE = 0.06  # A feature in more than this share of pieces multiplies faster in a dense matrix.
+_BLOCK = 400  # Known pieces compared at a time.
+_DENSE = 0.07  # A feature in more than this share of pieces multiplies faster in a dense matrix.
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,43 +61,63 @@ class StyleSpace:
             for batch in counted:
                 batch[view] = None
             learned, rows = _learn(counts, groups, VIEW_WEIGHTS[view])
-            common, rare = _split(rows, learned.dense)
-            return learned, common, rare
+            return learned, *_split(rows, learned)
 
-        self._views, common, rare = zip(
-            *each(learn, range(len(VIEW_WEIGHTS)), "Weighing habits"), strict=True
-        )
-        self._common = np.hstack(common)
-        self._rare = sparse.hstack(rare, format="csr").T.tocsr()
+        learned = each(learn, range(len(VIEW_WEIGHTS)), "Weighing habits")
+        self._views, self._common, rare = zip(*learned, strict=True)
+        self._rare = sparse.hstack(rare, format="csr")
+        self.width = sum(len(view.weights) for view in self._views)
 
     def among_known(self) -> Floats:
         """Known pieces × known pieces."""
-        likeness: Floats = self._common @ self._common.T
-        rare = self._rare.T.tocsr()
+        size = self._rare.shape[0]
+        likeness = np.zeros((size, size), np.float32)
 
-        def add(rows: slice) -> None:
-            likeness[rows] += (rare[rows] @ self._rare).toarray()
+        def fill(block: slice) -> None:
+            # Only the part on and below the diagonal is computed.
+            earlier = slice(block.stop)
+            part = (self._rare[block] @ self._rare[earlier].T).toarray()
+            for common in self._common:
+                part += common[block] @ common[earlier].T
+            likeness[block, earlier], likeness[earlier, block] = part, part.T
 
-        list(each(add, batches(np.diff(rare.indptr), 200_000), "Comparing the known texts"))
+        list(each(fill, batches(np.ones(size, int), _BLOCK)[::-1], "Comparing the known texts"))
         return likeness
 
     def likeness(self, pieces: Sequence[str], task: str) -> Iterator[tuple[Floats, Floats]]:
         """For batch after batch of pieces: pieces × known pieces, and each piece's likeness to itself."""
+        holders = self._rare.T.tocsr()
 
         def compare(batch: Sequence[str]) -> tuple[Floats, Floats]:
-            counted = zip(self._views, self._count(Scan(batch, self.as_typed)), strict=True)
-            parts = [_split(view.vectors(counts), view.dense) for view, counts in counted]
-            common = np.hstack([part[0] for part in parts])
-            rare = sparse.hstack([part[1] for part in parts], format="csr")
-            own = np.einsum("ij,ij->i", common, common) + rare.power(2).sum(axis=1)
-            return common @ self._common.T + (rare @ self._rare).toarray(), own
+            vectors, own = self._vectors(batch)
+            common, rare = zip(*map(_split, vectors, self._views), strict=True)
+            rows = (sparse.hstack(rare, format="csr") @ holders).toarray()
+            return sum((ours @ known.T for ours, known in zip(common, self._common, strict=True)), rows), own
 
         return each(compare, _batched(pieces), task)
 
+    def weights(self, mix: Floats) -> list[Floats]:
+        """For each view, the weights on its features that come to the same as `likeness @ mix`."""
+        stops = np.cumsum([len(view.weights) - view.dense for view in self._views]).tolist()
+        return [
+            np.concatenate([common.T @ mix, self._rare[:, start:stop].T @ mix])
+            for common, start, stop in zip(self._common, [0, *stops], stops, strict=False)
+        ]
+
+    def project(
+        self, pieces: Sequence[str], weights: list[Floats], task: str
+    ) -> Iterator[tuple[Floats, Floats]]:
+        """Like `likeness`, times the mix behind `weights`, and much faster if that has few columns."""
+
+        def weigh(batch: Sequence[str]) -> tuple[Floats, Floats]:
+            vectors, own = self._vectors(batch)
+            return np.sum([rows @ view for rows, view in zip(vectors, weights, strict=True)], axis=0), own
+
+        return each(weigh, _batched(pieces), task)
+
     def trace(self, pieces: Sequence[str], mix: Floats) -> list[tuple[NDArray[np.intp], NDArray[np.float64]]]:
         """Share out each piece's `likeness @ mix` among its tokens; return their places and their shares."""
-        common = np.split(mix @ self._common, np.cumsum([view.dense for view in self._views]))
-        rare = np.split(self._rare @ mix, np.cumsum([len(view.weights) - view.dense for view in self._views]))
+        weights = self.weights(mix)
         scan = Scan(pieces, self.as_typed)
         shares = np.zeros(len(scan.words))
         for at, (view, grams) in enumerate(zip(self._views, views(scan, self.lexicon), strict=True)):
@@ -110,13 +131,19 @@ class StyleSpace:
                 piece * len(view.weights) + features, return_inverse=True, return_counts=True
             )
             rows = view.vectors(grams.counts(self.bits)).sorted_indices()
-            values = (rows.data / repeats)[same] * np.concatenate([common[at], rare[at]])[features]
+            values = (rows.data / repeats)[same] * weights[at][features]
             lengths = np.take(grams.orders, orders)
             for step in range(grams.orders[-1]):
                 covered = np.minimum(starts + step, grams.bounds[piece + 1] - 1)
                 shares += np.bincount(grams.tokens[covered], values * (step < lengths) / lengths, len(shares))
         cuts = scan.bounds[1:-1]
         return list(zip(np.split(scan.places, cuts), np.split(shares, cuts), strict=True))
+
+    def _vectors(self, pieces: Sequence[str]) -> tuple[list[sparse.csr_array], Floats]:
+        """The pieces in each view, and their squared lengths over all."""
+        counted = zip(self._views, self._count(Scan(pieces, self.as_typed)), strict=True)
+        vectors = [view.vectors(counts) for view, counts in counted]
+        return vectors, np.sum([_row_sums(rows.data**2, rows.indptr) for rows in vectors], axis=0)
 
     def _count(self, scan: Scan) -> list[sparse.csr_array]:
         return [grams.counts(self.bits) for grams in views(scan, self.lexicon)]
@@ -156,16 +183,21 @@ def _log_unit(counts: sparse.csr_array, columns: NDArray[np.int32], width: int) 
     at = np.flatnonzero(features >= 0)
     bounds = np.searchsorted(at, counts.indptr).astype(np.int32)
     values = np.log(counts.data.take(at), dtype=np.float32) + np.float32(_PRESENCE)
-    lengths = np.diff(bounds)
-    filled = np.flatnonzero(lengths)
-    values /= np.repeat(np.sqrt(np.add.reduceat(values * values, bounds[filled])), lengths[filled])
+    values /= np.repeat(np.sqrt(_row_sums(values * values, bounds)), np.diff(bounds))
     return sparse.csr_array((values, features.take(at), bounds), (counts.shape[0], width))
 
 
-def _split(rows: sparse.csr_array, dense: int) -> tuple[Floats, sparse.csr_array]:
-    return rows[:, :dense].toarray(), rows[:, dense:]
+def _row_sums(values: Floats, bounds: NDArray[np.int32]) -> Floats:
+    sums = np.zeros(len(bounds) - 1, np.float32)
+    filled = np.flatnonzero(np.diff(bounds))
+    sums[filled] = np.add.reduceat(values, bounds[filled])
+    return sums
+
+
+def _split(rows: sparse.csr_array, view: _View) -> tuple[Floats, sparse.csr_array]:
+    return rows[:, : view.dense].toarray(), rows[:, view.dense :]
 
 
 def _batched(pieces: Sequence[str]) -> list[Sequence[str]]:
     # A piece takes a row of likenesses however short it is, so it counts for more than its characters.
-    return [pieces[group] for group in batches([len(piece) + 500 for piece in pieces], _BATCH)]
+    return [pieces[group] for group in batches([len(piece) + 1500 for piece in pieces], _BATCH)]

@@ -53,6 +53,12 @@ class Tokens:
     def of(self, text: int) -> slice:
         return slice(self.bounds[text], self.bounds[text + 1])
 
+    def only(self, texts: Sequence[int]) -> "Tokens":
+        """The tokens of some of the texts, given in order."""
+        lengths = np.diff(self.bounds)
+        keep = np.repeat(np.isin(np.arange(len(lengths)), texts), lengths)
+        return Tokens(self.ids[keep], self.places[keep], offsets(lengths[texts]), self.vocabulary)
+
 
 def tokens_of(corpus: Corpus) -> Tokens:
     """The tokens of a corpus's documents. Ask through `corpus.derive(tokens_of)` to count only once."""
@@ -124,7 +130,10 @@ def _tokenise_batch(texts: Sequence[str]) -> tuple[pa.DictionaryArray, NDArray[n
     starts, places = np.delete(starts, dividers), np.delete(places, dividers)
     lengths = np.diff(np.searchsorted(places, origins))
     # Arrow reads the tokens straight from the code points, so no Python string is made for each.
-    edges = np.append(np.cumsum(solid, dtype=np.int32).take(starts) - 1, solid.sum()).astype(np.int32) * 4
-    buffers = [None, pa.py_buffer(edges), pa.py_buffer(lower(scanned.codes[solid]))]
+    letters = np.flatnonzero(solid)
+    first = np.zeros(len(solid), bool)
+    first[starts] = True
+    edges = np.flatnonzero(np.append(first.take(letters), True)).astype(np.int32) * 4
+    buffers = [None, pa.py_buffer(edges), pa.py_buffer(lower(scanned.codes.take(letters)))]
     encoded = pa.Array.from_buffers(pa.binary(), len(starts), buffers).dictionary_encode()
     return encoded, (places - np.repeat(origins[:-1], lengths)).astype(np.int32), lengths

@@ -1,7 +1,8 @@
 """The default method: kernel ridge regression on seven views of style."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 import numpy as np
 
@@ -14,6 +15,8 @@ from attribution.methods.candidates import Candidates
 from attribution.methods.ridge import Kernel, Ridge, inverse_root
 from attribution.methods.samples import hold_out_groups, sample
 from attribution.reading import Corpus
+
+_MOST_WEIGHTS = 120_000_000  # Half a gigabyte; with more, texts are scored by way of the known pieces.
 
 
 @dataclass(frozen=True)
@@ -52,29 +55,31 @@ class Auto(Method):
         root = inverse_root(self._kernel(self._among))
         self._ridge = Ridge(root, samples.labels, samples.groups, len(known.authors))
         self._members = np.eye(len(known.authors), dtype=np.float32)[samples.labels]
+        self._norms = np.sqrt(np.maximum(self._among.diagonal(), 1e-9))
+        self._quick = 2 * len(known.authors) * self._space.width < _MOST_WEIGHTS
         self._probes: dict[int, _Probes] = {}
         self._text_rows: dict[int, Floats] = {}
 
     def scores(self, texts: Corpus, without: Sequence[tuple[int, ...]]) -> Scores:
         lengths = np.diff(texts.derive(tokens_of).bounds)
         pieces, owners = pieces_of(texts, range(len(texts)))
-        raw = np.zeros((len(pieces), len(self.known.authors)))
-        likeness, done = np.zeros_like(raw), 0
-        for rows, own in self._space.likeness(pieces, "Scoring the texts"):
-            batch = slice(done, done + len(rows))
-            kernel, used = self._kernel(rows), np.ones(rows.shape, bool)
-            raw[batch] = kernel @ self._ridge.mix
-            for left_out in {without[text] for text in owners[batch]} - {()}:
-                alike = np.flatnonzero([without[text] == left_out for text in owners[batch]])
-                dropped = self._pieces_of(left_out)
-                raw[done + alike] = kernel[alike] @ self._ridge.without(dropped)
-                used[np.ix_(alike, dropped)] = False
-            likeness[batch], done = self._likeness(rows, own, used), batch.stop
+        raw, likeness = np.zeros((2, len(pieces), len(self.known.authors)))
+        quick = np.array([self._quick and not without[text] for text in owners], bool)
+        for chosen, score in (
+            (np.flatnonzero(quick), self._projected),
+            (np.flatnonzero(~quick), self._compared),
+        ):
+            if len(chosen):
+                raw[chosen], likeness[chosen] = score(
+                    [pieces[at] for at in chosen], [without[t] for t in owners[chosen]]
+                )
         rungs = np.array([rung(length) for length in lengths.tolist()])[owners]
         for length in np.unique(rungs).tolist():
             raw[rungs == length] = self._probe(length).balance(raw[rungs == length])
         means = averager(owners, len(texts))
-        return Scores(means @ raw, means @ likeness, np.split(raw, np.searchsorted(owners, range(1, len(texts)))))
+        return Scores(
+            means @ raw, means @ likeness, np.split(raw, np.searchsorted(owners, range(1, len(texts))))
+        )
 
     def held_out(self, length: int) -> HeldOut:
         samples, probes = self._samples, self._probe(length)
@@ -117,7 +122,32 @@ class Auto(Method):
         weights, constant = self._kernel.unfold(mix @ contrast)
         # What the model expects of any text is spread evenly, so a piece's tokens add up to its margin.
         traced = self._space.trace(texts, weights.astype(np.float32))
-        return [(places, shares + (constant + offset) / max(len(shares), 1)) for places, shares in traced]
+        return [
+            (places, shares + (float(constant) + offset) / max(len(shares), 1)) for places, shares in traced
+        ]
+
+    def _projected(self, pieces: list[str], _: list[tuple[int, ...]]) -> tuple[Floats, Floats]:
+        """Raw scores and likeness, straight from the features."""
+        mix, constant = self._kernel.unfold(self._ridge.mix)
+        means = self._members / self._members.sum(axis=0) / self._norms[:, None]
+        weights = self._space.weights(np.hstack([mix, means], dtype=np.float32))
+        rows, own = _joined(self._space.project(pieces, weights, "Scoring the texts"))
+        raw, likeness = np.hsplit(rows, 2)
+        return raw + constant, likeness / np.sqrt(np.maximum(own, 1e-9))[:, None]
+
+    def _compared(self, pieces: list[str], without: list[tuple[int, ...]]) -> tuple[Floats, Floats]:
+        """The same by way of the likeness to each known piece, which lets some of those be left out."""
+        left_out, parts = iter(without), []
+        for rows, own in self._space.likeness(pieces, "Scoring the texts"):
+            kernel, used = self._kernel(rows), np.ones(rows.shape, bool)
+            raw = kernel @ self._ridge.mix
+            for texts, group in groupby(range(len(rows)), lambda _: next(left_out)):
+                if texts:
+                    alike, dropped = np.array(list(group)), self._pieces_of(texts)
+                    raw[alike] = kernel[alike] @ self._ridge.without(dropped)
+                    used[np.ix_(alike, dropped)] = False
+            parts.append((raw, self._likeness(rows, own, used)))
+        return _joined(parts)
 
     def _probe(self, length: int) -> _Probes:
         """Held-out scores for excerpts of a length: the pieces' own, unless those are much longer."""
@@ -130,9 +160,7 @@ class Auto(Method):
             tokens = tokenise([samples.pieces[piece] for piece in pieces])
             ends = [tokens.places[tokens.of(at)][length:][:1].tolist() or [None] for at in range(len(pieces))]
             openings = [samples.pieces[piece][: end[0]] for piece, end in zip(pieces, ends, strict=True)]
-            rows, own = map(
-                np.concatenate, zip(*self._space.likeness(openings, "Testing short excerpts"), strict=True)
-            )
+            rows, own = _joined(self._space.likeness(openings, "Testing short excerpts"))
         else:
             pieces, rows, own = np.arange(len(samples.pieces)), self._among, self._among.diagonal()
         same = samples.groups[pieces, None] == samples.groups
@@ -144,7 +172,7 @@ class Auto(Method):
 
     def _likeness(self, rows: np.ndarray, own: np.ndarray, used: np.ndarray) -> Floats:
         """The mean cosine with each author's pieces, over those marked as used."""
-        cosines = rows * used / np.sqrt(np.maximum(self._among.diagonal(), 1e-9))
+        cosines = rows * used / self._norms
         means: Floats = (cosines @ self._members) / np.maximum(used @ self._members, 1)
         return means / np.sqrt(np.maximum(own, 1e-9))[:, None]
 
@@ -162,8 +190,13 @@ class Auto(Method):
                 unseen.append(text)
         if unseen:
             pieces, owners = pieces_of(self.known.corpus, unseen)
-            rows = np.vstack([rows for rows, _ in self._space.likeness(pieces, "Scoring the known texts")])
+            rows = _joined(self._space.likeness(pieces, "Scoring the known texts"))[0]
             self._text_rows.update(
                 zip(unseen, self._kernel(averager(owners, len(unseen)) @ rows), strict=True)
             )
         return np.array([self._text_rows[text] for text in texts.tolist()])
+
+
+def _joined(batches: Iterable[tuple[Floats, Floats]]) -> tuple[Floats, Floats]:
+    firsts, seconds = zip(*batches, strict=True)
+    return np.concatenate(firsts), np.concatenate(seconds)

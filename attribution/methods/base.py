@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, ClassVar
 
 import numpy as np
@@ -14,13 +15,13 @@ from scipy import sparse
 from attribution.features.pieces import spaced
 from attribution.features.tokens import Tokens, offsets, tokenise, tokens_of
 from attribution.methods.candidates import Candidates
-from attribution.progress import steps
+from attribution.parallel import each
 from attribution.reading import Corpus
 
 Floats = NDArray[np.floating[Any]]
 Places = NDArray[np.intp]
 
-MOST_PROBES = 600
+MOST_PROBES = 400
 """Held-out excerpts scored at one length."""
 _FOLDS = 5
 
@@ -98,20 +99,22 @@ class Method(ABC):
 
 
 class ProfileMethod(Method):
-    """A method that compares a text's counts with a profile of each author. Fill in three functions."""
+    """A method that compares a text's counts with a profile of each author. Fill in four functions."""
 
     @abstractmethod
     def rows(self, ids: NDArray[np.int32], bounds: Places) -> Any:
         """One row of features for the tokens between each bound and the next; -1 is an unknown token."""
 
     @abstractmethod
-    def compare(self, training: NDArray[np.bool_], rows: Any) -> Floats:
-        """Rows × authors, with profiles made from the marked known texts."""
+    def profiles(self, training: NDArray[np.bool_]) -> Any:
+        """What the marked known texts show of each author."""
 
     @abstractmethod
-    def pulls(
-        self, training: NDArray[np.bool_], ids: NDArray[np.int32], bounds: Places, author: int
-    ) -> Floats:
+    def compare(self, profiles: Any, rows: Any) -> Floats:
+        """Rows × authors."""
+
+    @abstractmethod
+    def pulls(self, profiles: Any, ids: NDArray[np.int32], bounds: Places, author: int) -> Floats:
         """Each token's part in its text's score for an author."""
 
     def scores(self, texts: Corpus, without: Sequence[tuple[int, ...]]) -> Scores:
@@ -121,8 +124,13 @@ class ProfileMethod(Method):
         for text, left_out in enumerate(without):
             alike[left_out].append(text)
         values = np.zeros((len(texts), len(self.known.authors)))
-        for left_out, group in steps(alike.items(), "Scoring the texts"):
-            values[group] = self.compare(self.training(left_out), rows[group])
+
+        def score(left_out: tuple[int, ...]) -> None:
+            values[alike[left_out]] = self.compare(
+                self.profiles(self.training(left_out)), rows[alike[left_out]]
+            )
+
+        list(each(score, sorted(alike), "Scoring the texts"))
         return Scores(values)
 
     def held_out(self, length: int) -> HeldOut:
@@ -135,38 +143,44 @@ class ProfileMethod(Method):
         starts = known.tokens.bounds[texts] + (chosen - offsets(parts)[at]) * length
         rows = self.rows(gather(known.tokens.ids, starts, lengths), offsets(lengths))
 
-        fold_of_work = np.full(known.works.max() + 1, -1)
-        for own in known.works_by_author:
-            fold_of_work[own] = np.arange(len(own)) % _FOLDS if len(own) > 1 else -1
-        folds = fold_of_work[known.works]
+        folds, profiles = self._folds
         values, removed = np.zeros((len(texts), len(known.authors))), np.zeros(len(texts))
-        totals = np.bincount(known.labels, known.lengths)
-        for fold in steps(np.unique(folds[texts]).tolist(), "Testing on the known texts"):
+        for fold in np.unique(folds[texts]).tolist():
             tested = np.flatnonzero(folds[texts] == fold)
-            values[tested] = self.compare(folds != fold, rows[tested])
-            shares = np.bincount(known.labels, known.lengths * (folds == fold)) / totals
+            values[tested] = self.compare(profiles[fold], rows[tested])
+            shares = np.bincount(known.labels, known.lengths * (folds == fold)) / np.bincount(
+                known.labels, known.lengths
+            )
             removed[tested] = shares[known.labels[texts[tested]]]
         typical = int(np.median(lengths)) if len(texts) else 0
         return HeldOut(Scores(values), known.labels[texts], known.works[texts], removed, typical)
 
     def learning(self, order: Places, splits: Sequence[tuple[int, Places]]) -> Iterator[Floats]:
-        rows = self.known_rows()
         for size, tested in splits:
-            yield self.compare(~self.training(order[:size]), rows[tested])
+            yield self.compare(self.profiles(~self.training(order[:size])), self.known_rows[tested])
 
     def leanings(
         self, texts: Sequence[str], first: int, second: int, without: tuple[int, ...]
     ) -> list[tuple[Places, Floats]]:
         tokens = tokenise(texts)
-        ids, training = self.translate(tokens), self.training(without)
-        ahead, behind = (self.pulls(training, ids, tokens.bounds, author) for author in (first, second))
+        ids, profiles = self.translate(tokens), self.profiles(self.training(without))
+        ahead, behind = (self.pulls(profiles, ids, tokens.bounds, author) for author in (first, second))
         parts = map(tokens.of, range(len(texts)))
         return [(tokens.places[part].astype(np.intp), ahead[part] - behind[part]) for part in parts]
 
+    @cached_property
     def known_rows(self) -> Any:
-        if not hasattr(self, "_known_rows"):
-            self._known_rows = self.rows(self.known.tokens.ids, self.known.tokens.bounds)
-        return self._known_rows
+        return self.rows(self.known.tokens.ids, self.known.tokens.bounds)
+
+    @cached_property
+    def _folds(self) -> tuple[Places, list[Any]]:
+        """Each text's fold, or -1 for an author's only work; and the profiles without each fold."""
+        fold_of_work = np.full(self.known.works.max() + 1, -1)
+        for own in self.known.works_by_author:
+            fold_of_work[own] = np.arange(len(own)) % _FOLDS if len(own) > 1 else -1
+        folds = fold_of_work[self.known.works]
+        masks = [folds != fold for fold in range(folds.max() + 1)]
+        return folds, list(each(self.profiles, masks, "Testing on the known texts"))
 
     def translate(self, tokens: Tokens) -> NDArray[np.int32]:
         """Tokens as ids in the known texts' vocabulary, with -1 for the rest."""

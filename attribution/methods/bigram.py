@@ -19,9 +19,10 @@ class Bigram(ProfileMethod):
 
     title = "Bigram scoring"
     description = (
-        "Texts were lower-cased and split into words and punctuation marks. Each author's texts were trimmed "
-        "in proportion to the length of the smallest author's, and pooled. An author's score is the sum, over "
-        "the pairs of neighbouring tokens shared with the questioned text, of the pair's counts in both."
+        "Texts were lower-cased and split into words and punctuation marks. Each author's texts were "
+        "trimmed in proportion to the length of the smallest author's, and pooled. An author's score is "
+        "the sum, over the pairs of neighbouring tokens shared with the questioned text, of the pair's "
+        "counts in both."
     )
     references = ("Nazar, R. and Sánchez Pol, M. An extremely simple authorship attribution system.",)
 
@@ -34,16 +35,19 @@ class Bigram(ProfileMethod):
     def rows(self, ids: NDArray[np.int32], bounds: Places) -> sparse.csr_array:
         return self._count(self._find(ids, bounds), bounds)
 
-    def compare(self, training: NDArray[np.bool_], rows: sparse.csr_array) -> Floats:
-        profiles = self._profiles(training).T.tocsr()
-        scores: Floats = (rows @ _present(profiles)).toarray() + (_present(rows) @ profiles).toarray()
+    def compare(self, profiles: sparse.csr_array, rows: sparse.csr_array) -> Floats:
+        wanted = np.zeros(len(self._index), bool)
+        wanted[rows.indices] = True
+        pairs = np.flatnonzero(wanted)
+        ours, theirs = rows[:, pairs], profiles[:, pairs].T.tocsr()
+        scores: Floats = (ours @ _present(theirs)).toarray() + (_present(ours) @ theirs).toarray()
         return scores.astype(float)
 
     def pulls(
-        self, training: NDArray[np.bool_], ids: NDArray[np.int32], bounds: Places, author: int
+        self, profiles: sparse.csr_array, ids: NDArray[np.int32], bounds: Places, author: int
     ) -> Floats:
         pairs = self._find(ids, bounds)
-        theirs = self._profiles(training)[[author]].toarray()[0].take(pairs)
+        theirs = profiles[[author]].toarray()[0].take(pairs)
         text = np.repeat(np.arange(len(bounds) - 1), np.diff(bounds))
         _, same, repeats = np.unique(text * len(self._index) + pairs, return_inverse=True, return_counts=True)
         return np.where(theirs > 0, 1 + theirs / repeats[same], 0)
@@ -52,7 +56,7 @@ class Bigram(ProfileMethod):
         """The paper's Table 1: each shared pair's count in the text (column -1) and for each author."""
         tokens = tokenise([text])
         row = self.rows(self.translate(tokens), tokens.bounds)
-        theirs = self._profiles(self.training(without))[authors][:, row.indices].toarray()
+        theirs = self.profiles(self.training(without))[authors][:, row.indices].toarray()
         firsts, seconds = np.divmod(self._index[row.indices].to_numpy(), len(self.known.tokens.vocabulary))
         pairs = self.known.tokens.vocabulary[firsts] + " " + self.known.tokens.vocabulary[seconds]
         table = pd.DataFrame({-1: row.data, **dict(zip(authors, theirs, strict=True))}, pairs).sort_index()
@@ -76,7 +80,7 @@ class Bigram(ProfileMethod):
         kept: Places = lengths * smallest // np.maximum(totals, 1)[self.known.labels]
         return kept
 
-    def _profiles(self, training: NDArray[np.bool_]) -> sparse.csr_array:
+    def profiles(self, training: NDArray[np.bool_]) -> sparse.csr_array:
         """Authors × pairs."""
         known, pairs = self.known, np.maximum(self._kept(training) - 1, 0)
         texts = np.flatnonzero(training)

@@ -17,6 +17,7 @@ HIGHEST = 0.999
 # Sharpness multiplies scores whose spread among the wrong candidates is 1. Its logarithm has a normal prior.
 _LOG_SHARPNESS = np.linspace(-2, 1.6, 25)
 _USUAL, _LEEWAY = 0.6, 0.3
+_DRIFTS = (0.68, 1.12, 1.85)  # New texts may suit the method better or worse than the known ones did.
 _USELESS = 0.1  # The prior chance that the method can tell nothing about these authors.
 _RESTORED = 0.8  # Holding out a work starves its author; this much of the loss, pro rata, is given back.
 _PIECES_PER_WORK = 3  # A work counts for no more excerpts than this.
@@ -70,7 +71,9 @@ class Calibration:
         # However well n works went, the next may be the one that goes wrong.
         doubt = max(0.5 / (self._weights.sum() + 2), 1 - HIGHEST) * authors / (authors - 1)
         trust = (1 - doubt) * (1 - self.useless)
-        shares: Floats = trust * np.exp(log_shares(self._sharpness * self._tamed(_centred(scores)))) + (1 - trust) / authors
+        logits = self._sharpness * self._tamed(_centred(scores))
+        mixed = sum(np.exp(log_shares(drift * logits)) for drift in _DRIFTS) / len(_DRIFTS)
+        shares: Floats = trust * mixed + (1 - trust) / authors
         return shares
 
     def among(self, scores: Scores, lengths: Places) -> Floats:

@@ -9,6 +9,8 @@ from attribution.features.tokens import count
 from attribution.methods.base import Floats, Places, ProfileMethod, averager
 from attribution.methods.candidates import Candidates
 
+_Profiles = tuple[Floats, Floats, Floats]
+
 _WORDS = 1000
 _COMMON = (
     f"Each text was reduced to the rates of the {_WORDS:,} commonest words of the known texts, standardised "
@@ -27,8 +29,8 @@ class CosineDelta(ProfileMethod):
     description = _COMMON + "The score is the cosine between the two, which is 1 minus cosine Delta."
     references: ClassVar[tuple[str, ...]] = (
         _BURROWS,
-        "Evert, S. and others (2017). Understanding and explaining Delta measures for authorship attribution. "
-        "Digital Scholarship in the Humanities 32, supplement 2.",
+        "Evert, S. and others (2017). Understanding and explaining Delta measures for authorship "
+        "attribution. Digital Scholarship in the Humanities 32, supplement 2.",
     )
 
     def __init__(self, known: Candidates, as_typed: bool) -> None:
@@ -46,15 +48,13 @@ class CosineDelta(ProfileMethod):
         rates: Floats = words[:, :-1] / np.maximum(words.sum(axis=1, keepdims=True), 1)
         return rates
 
-    def compare(self, training: NDArray[np.bool_], rows: Floats) -> Floats:
-        means, scales, profiles = self._profiles(training)
-        return _unit((rows - means) * scales) @ _unit(profiles).T
+    def compare(self, profiles: _Profiles, rows: Floats) -> Floats:
+        means, scales, authors = profiles
+        return _unit((rows - means) * scales) @ _unit(authors).T
 
-    def pulls(
-        self, training: NDArray[np.bool_], ids: NDArray[np.int32], bounds: Places, author: int
-    ) -> Floats:
-        means, scales, profiles = self._profiles(training)
-        slopes = self._slopes((self.rows(ids, bounds) - means) * scales, profiles[author]) * scales
+    def pulls(self, profiles: _Profiles, ids: NDArray[np.int32], bounds: Places, author: int) -> Floats:
+        means, scales, authors = profiles
+        slopes = self._slopes((self.rows(ids, bounds) - means) * scales, authors[author]) * scales
         # Using one word more means using the others less, so each is measured against the average word.
         slopes = np.pad(slopes, ((0, 0), (0, 1))) - (slopes @ means)[:, None]
         text = np.repeat(np.arange(len(bounds) - 1), np.diff(bounds))
@@ -67,10 +67,10 @@ class CosineDelta(ProfileMethod):
         """How the score answers to each z-score of each text."""
         return _unit(profile[None]) / np.maximum(np.linalg.norm(texts, axis=1, keepdims=True), 1e-12)
 
-    def _profiles(self, training: NDArray[np.bool_]) -> tuple[Floats, Floats, Floats]:
+    def profiles(self, training: NDArray[np.bool_]) -> _Profiles:
         """Each word's mean rate, one over its deviation, and each author's mean z-scores."""
         texts = self.known.order[training[self.known.order]]
-        rates, labels = self.known_rows()[texts], self.known.labels[texts]
+        rates, labels = self.known_rows[texts], self.known.labels[texts]
         means = rates.sum(axis=0) / max(len(texts), 1)
         rates -= means
         deviations = np.sqrt(np.einsum("ij,ij->j", rates, rates) / max(len(texts) - 1, 1))
@@ -87,11 +87,11 @@ class BurrowsDelta(CosineDelta):
     )
     references = (_BURROWS,)
 
-    def compare(self, training: NDArray[np.bool_], rows: Floats) -> Floats:
+    def compare(self, profiles: _Profiles, rows: Floats) -> Floats:
         from scipy.spatial.distance import cdist
 
-        means, scales, profiles = self._profiles(training)
-        scores: Floats = -cdist((rows - means) * scales, profiles, "cityblock") / self._width
+        means, scales, authors = profiles
+        scores: Floats = -cdist((rows - means) * scales, authors, "cityblock") / self._width
         return scores
 
     def _slopes(self, texts: Floats, profile: Floats) -> Floats:

@@ -23,10 +23,10 @@ class Kernel:
         rows /= self._variance
         return rows
 
-    def unfold(self, mix: Floats) -> tuple[Floats, float]:
+    def unfold(self, mix: Floats) -> tuple[Floats, Floats]:
         """Weights and a constant for which `likeness @ weights + constant` is `self(likeness) @ mix`."""
-        weights = (mix - mix.mean()) / self._variance
-        return weights, float(mix.sum() - self._means @ weights)
+        weights = (mix - mix.mean(axis=0)) / self._variance
+        return weights, mix.sum(axis=0) - self._means @ weights
 
 
 def inverse_root(kernel: Floats) -> Floats:
@@ -75,5 +75,7 @@ class Ridge:
 
     def without_own(self, rows: Floats, own: NDArray[np.bool_]) -> Floats:
         """Raw scores for kernel rows, each from the model without the one group that `own` marks for it."""
-        scores: Floats = rows @ self.mix - (rows @ self._root.T @ self._root * own) @ self._errors
+        needed = np.flatnonzero(own.any(axis=0))
+        pulls = rows @ self._root.T @ self._root[:, needed] * own[:, needed]
+        scores: Floats = rows @ self.mix - pulls @ self._errors[needed]
         return scores

@@ -7,8 +7,8 @@ import pandas as pd
 
 from attribution.features.pieces import excerpt
 from attribution.features.tokens import tokens_of
-from attribution.methods.stretches import best_path
 from attribution.methods.confidence import log_shares
+from attribution.methods.stretches import best_path
 from attribution.methods.verdicts import Attribution
 from attribution.reading import Corpus, Document
 

@@ -43,7 +43,9 @@ def sample(known: Candidates) -> Samples:
         units = np.split(texts, edges)
         fewest = 2 if len(units) == 1 else 1
         spans = [
-            (unit, *span) for unit in units for span in pairwise(cuts(known.lengths[unit].sum(), PIECE, fewest))
+            (unit, *span)
+            for unit in units
+            for span in pairwise(cuts(known.lengths[unit].sum(), PIECE, fewest))
         ]
         for unit, start, stop in (spans[at] for at in spaced(len(spans), quota)):
             found.append((rank[unit[0]], start, *_read(known, unit, start, stop), stop - start))
@@ -56,7 +58,9 @@ def sample(known: Candidates) -> Samples:
 def hold_out_groups(works: Places, labels: Places) -> Places:
     """Number the pieces by work, but cut an author's only work in parts: they must stay a candidate."""
     parts = np.zeros(len(works), np.intp)
-    authors, counts = np.unique(np.unique(labels * (works.max() + 1) + works) // (works.max() + 1), return_counts=True)
+    authors, counts = np.unique(
+        np.unique(labels * (works.max() + 1) + works) // (works.max() + 1), return_counts=True
+    )
     for author in authors[counts == 1]:
         own = np.flatnonzero(labels == author)
         parts[own] = np.arange(len(own)) * _PARTS // len(own)

@@ -9,13 +9,13 @@ import pandas as pd
 
 from attribution.checks import Checked, check
 from attribution.errors import InputError
+from attribution.features.pieces import PIECE
 from attribution.features.tokens import tokens_of
 from attribution.methods.base import Scores, rung
 from attribution.methods.candidates import FEWEST_WORDS
 from attribution.methods.model import Model
-from attribution.features.pieces import PIECE
-from attribution.methods.stretches import is_shared
 from attribution.methods.registry import method_named
+from attribution.methods.stretches import is_shared
 from attribution.reading import Corpus, Source, read, read_known
 from attribution.wording import counted, listed, percent
 
@@ -53,7 +53,7 @@ _SENTENCES = {
     Outcome.UNTESTED: "{file} is closest to {closest}, but there are too few known works to tell how sure "
     "that is. Give two or more separate works by each author.",
     Outcome.USELESS: "Can't tell who wrote {file}: the method fails even on the known texts.",
-    Outcome.SHARED: "Can't give {file} to one author: different stretches of it point to different candidates.",
+    Outcome.SHARED: "Can't give {file} to one author: parts of it point to different candidates.",
     Outcome.CLOSE: "Can't tell who wrote {file}: {closest} is closest, but only at {probability}, "
     "with {runner_up} next.",
     Outcome.OUTSIDER: "Can't tell who wrote {file}: {closest} is the closest of these candidates, "

@@ -1,6 +1,6 @@
 """Texts once they are read."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
@@ -68,11 +68,15 @@ class Corpus:
     def __iter__(self) -> Iterator[Document]:
         return iter(self.documents)
 
+    def knowing(self, derived: Mapping[Callable[..., Any], Any]) -> "Corpus":
+        """Take note of what some builders would give, to save running them; return the corpus."""
+        self._derived.update({(build,): result for build, result in derived.items()})
+        return self
+
     def with_notes(self, notes: Iterable[str], keep: Iterable[Callable[..., Any]] = ()) -> "Corpus":
         """The same documents with further notes, and with what the builders in `keep` derived from them."""
         noted = Corpus(self.documents, tuple(dict.fromkeys([*self.notes, *notes])))
-        noted._derived.update({(build,): self.derive(build) for build in keep})
-        return noted
+        return noted.knowing({build: self.derive(build) for build in keep})
 
     def derive(self, build: Callable[..., T], *settings: Hashable) -> T:
         """Return `build(self, *settings)`, computed once.

@@ -74,7 +74,8 @@ def findings(result: Attribution, evidence: Evidence) -> list[Section]:
     ]
     why = (
         f"The model leans most on these to tell {evidence.first} from {evidence.second}, the two closest. "
-        "Rates are per 1,000 words. It weighs thousands of smaller habits too, so some here may point the other way."
+        "Rates are per 1,000 words. It weighs thousands of smaller habits too, so some here may point the "
+        "other way."
     )
     nothing = f"No single word sets {evidence.first} and {evidence.second} clearly apart in the known texts."
     return [
@@ -99,8 +100,8 @@ def highlighted(result: Attribution, evidence: Evidence) -> Section:
     part = f" This is part {evidence.part + 1} of {evidence.parts}." if evidence.parts > 1 else ""
     return Section(
         "Passage by passage",
-        "The deeper the colour, the more a passage favours that author over the other. Even one author's text "
-        f"has passages of both colours, so look for long runs.{part}",
+        "The deeper the colour, the more a passage favours that author over the other. Even one author's "
+        f"text has passages of both colours, so look for long runs.{part}",
         html=legend({author: colours[author] for author in (evidence.first, evidence.second)})
         + passage(marks),
     )
@@ -128,11 +129,11 @@ def second_looks(result: Attribution, file: str) -> list[Section]:
         )
     answers = agreement(result, file)
     closest = result.table.closest[result.place(file)]
-    same = (answers.closest == closest).sum()
+    same = int((answers.closest == closest).sum())
     finding = (
         "This method has a tie."
         if pd.isna(closest)
-        else f"{'All' if same == len(answers) else f'{same} of the'} {len(answers)} methods put {closest} first."
+        else f"{same} of the {len(answers)} methods put{'s' * (same == 1)} {closest} first."
     )
     table = answers.assign(probability=answers.probability.map(percent, na_action="ignore")).fillna(
         {"closest": "a tie"}
@@ -174,8 +175,8 @@ def _sureness(outsider: float, evidence: Evidence) -> str:
             "show only who is closest. Add a second separate work, or more, by each author."
         )
     tested = (
-        f"On your known texts, cut to about {roughly(record.words)} words and tested one work at a time, this "
-        f"method picks the right author for {round(record.accuracy * record.works):,} of "
+        f"On your known texts, cut to about {roughly(record.words)} words and tested one work at a time, "
+        f"this method picks the right author for {round(record.accuracy * record.works):,} of "
         f"{counted(record.works, 'work')}. Its true rate is probably between {record.low:.0%} and "
         f"{percent(record.high)} (95% interval)."
     )
@@ -206,8 +207,8 @@ def _bigram_sections(result: Attribution, file: str, authors: Sequence[str]) -> 
         ),
         Section(
             "What the equal-length rule left out",
-            f"Every author is trimmed to the length of the shortest, which left out {left_out:.0%} of the known "
-            "text. Lengths count words and punctuation marks.",
+            f"Every author is trimmed to the length of the shortest, which left out {left_out:.0%} of the "
+            "known text. Lengths count words and punctuation marks.",
             table=trimmed.set_axis(["Length", "Used"], axis="columns").rename_axis("Author"),
         ),
     ]

@@ -25,9 +25,9 @@ def sections(result: Evaluation, beside: Sequence[Evaluation] = ()) -> list[Sect
     return [
         Section(
             "Does more text help?",
-            f"Each line is a method's mean accuracy over {counted(result.repeats, 'random split')}, and its band "
-            "holds eight splits in ten. If a line is still rising at the right, more known text would help. "
-            "Chance is the score for always naming the author with most texts.",
+            f"Each line is a method's mean accuracy over {counted(result.repeats, 'random split')}, and its "
+            "band holds eight splits in ten. If a line is still rising at the right, more known text would "
+            "help. Chance is the score for always naming the author with most texts.",
             charts.learning_chart(curves),
         ),
         Section("The learning curve in numbers", table=_titled(points.droplevel(1)), folded=True),
@@ -40,8 +40,8 @@ def sections(result: Evaluation, beside: Sequence[Evaluation] = ()) -> list[Sect
         Section(
             "The chi-square test",
             f"The bigram paper's own test gives chi-square = {test.chi_square:,.1f} and p "
-            f"{p_value(test.paper_p_value)}. It is approximate, and large for very bad results too, so quote the "
-            "exact value above.",
+            f"{p_value(test.paper_p_value)}. It is approximate, and large for very bad results too, so "
+            "quote the exact value above.",
             charts.chi_square_chart(test),
         ),
         Section(
@@ -77,16 +77,17 @@ def _held_out_sections(model: Model) -> list[Section]:
     return [
         Section(
             "How long must a text be?",
-            f"With one work held out at a time, {short.accuracy:.0%} of excerpts of {roughly(short.words)} words "
-            f"go to the right author, and {long.accuracy:.0%} at {roughly(long.words)} words. The band is a 95% interval.",
+            f"With one work held out at a time, {short.accuracy:.0%} of excerpts of {roughly(short.words)} "
+            f"words go to the right author, and {long.accuracy:.0%} at {roughly(long.words)} words. The "
+            "band is a 95% interval.",
             charts.length_chart(lengths),
         ),
         Section("Accuracy by length in numbers", table=_titled(lengths), folded=True),
         Section(
             "Do the probabilities mean what they say?",
-            "Of the excerpts given 80%, about 80% should be right, which puts the dots on the line. Dots below it "
-            "mean too much confidence. With only a few works by each author they tend to fall there, since "
-            "holding one out removes much of what is known.",
+            "Of the excerpts given 80%, about 80% should be right, which puts the dots on the line. Dots "
+            "below it mean too much confidence. With only a few works by each author they tend to fall "
+            "there, since holding one out removes much of what is known.",
             charts.calibration_chart(honesty),
         ),
         Section("Calibration in numbers", table=_titled(honesty), folded=True),

@@ -52,17 +52,17 @@ def findings(result: Verification, file: str) -> list[Section]:
     return [
         Section(
             "How strong is the evidence?",
-            "The likelihood ratio says how much more likely this style is from one side than from the other. It "
-            f"is not the chance of authorship, which depends on all else that you know. On the scale of the "
-            f"European forensic institutes (ENFSI), support is {steps}.\n\nYour {references} can support a ratio "
-            f"of {result.cap} at most. Works by more people raise that cap.",
+            "The likelihood ratio says how much more likely this style is from one side than from the "
+            "other. It is not the chance of authorship, which depends on all else that you know. On the "
+            f"scale of the European forensic institutes (ENFSI), support is {steps}.\n\nYour {references} "
+            f"can support a ratio of {result.cap} at most. Works by more people raise that cap.",
             scale_chart(result, row.log10_lr),
         ),
         Section(
             "Where the text stands",
             "Each dot is a work whose author is known, compared with the candidate's other works. If the "
-            "reference texts differ from this one in genre, subject or period more than the candidate's do, the "
-            "evidence for the candidate is overstated.",
+            "reference texts differ from this one in genre, subject or period more than the candidate's "
+            "do, the evidence for the candidate is overstated.",
             yardstick_chart(result, row.score),
         ),
         Section(

@@ -21,8 +21,8 @@ def choose_method(page: Page) -> str:
 def choose_typography(page: Page) -> bool:
     return st.checkbox(
         "The texts are exactly as their authors typed them",
-        help="Then the default method counts kinds of quotes, dashes and spacing as style. Leave this off for "
-        "anything edited, printed or converted, where they would point to the editor.",
+        help="Then the default method counts kinds of quotes, dashes and spacing as style. Leave this off "
+        "for anything edited, printed or converted, where they would point to the editor.",
         **page.keep("as_typed"),
     )
 

@@ -29,7 +29,7 @@ def literal(text: str) -> str:
 
 
 def answer(summary: str, remarks: Sequence[str] = (), *, minor: bool = False) -> None:
-    """Lead with the answer in one sentence, and put the result's notes under it; `minor` for a part's answer."""
+    """Lead with the answer in one sentence, with its notes under it; `minor` for a part's answer."""
     template = Markup(
         '<p role="status" class="{}" style="font-size:{}rem;line-height:1.45;margin:0;'
         'padding:1rem 1.25rem;overflow-wrap:anywhere;border-left:4px solid {};background:{}">{}</p>'

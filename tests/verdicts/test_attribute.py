@@ -51,9 +51,13 @@ def test_file_order_and_names_change_nothing(writers, method, seed):
     random = np.random.default_rng(seed)
     known = Corpus(tuple(writers.known(texts=4, words=1700)) + tuple(writers.known(["Author D"], 3, 300)))
     questioned = writers.unsigned([*AUTHORS, "Stranger"], words=250)
-    new = dict(zip([*AUTHORS, "Author D"], random.permutation(["作者", "1", "Zed", "<b>"]).tolist(), strict=True))
+    new = dict(
+        zip([*AUTHORS, "Author D"], random.permutation(["作者", "1", "Zed", "<b>"]).tolist(), strict=True)
+    )
     shuffled = [known.documents[at] for at in random.permutation(len(known))]
-    renamed = Corpus(tuple(replace(d, name=f"{at}.txt", author=new[d.author]) for at, d in enumerate(shuffled)))
+    renamed = Corpus(
+        tuple(replace(d, name=f"{at}.txt", author=new[d.author]) for at, d in enumerate(shuffled))
+    )
     before, after = (attribute(texts, questioned, method=method).table for texts in (known, renamed))
     for column in ("closest", "author", "runner_up"):
         before[column] = before[column].map(new).astype("str")
@@ -112,11 +116,16 @@ def test_typography_counts_only_when_the_user_says_so(writers):
 def test_unspaced_scripts(writers):
     def ideographs(corpus):
         def convert(text):
-            return re.sub(r"\w+\s*", lambda w: chr(0x4E00 + int(w[0].strip(), 36) % 5003), text).replace(" ", "")
+            return re.sub(r"\w+\s*", lambda w: chr(0x4E00 + int(w[0].strip(), 36) % 5003), text).replace(
+                " ", ""
+            )
 
         return Corpus(tuple(replace(document, text=convert(document.text)) for document in corpus))
 
-    assert attribute(ideographs(writers.known()), ideographs(writers.unsigned(AUTHORS))).table.author.tolist() == AUTHORS
+    assert (
+        attribute(ideographs(writers.known()), ideographs(writers.unsigned(AUTHORS))).table.author.tolist()
+        == AUTHORS
+    )
 
 
 @every_method

@@ -64,7 +64,11 @@ def test_naming_the_biggest_author_is_not_significant(writers, method):
 
 @pytest.mark.parametrize("method", METHODS)
 def test_near_duplicates_do_not_flatter_a_method(writers, method):
-    texts = [(f"{at}-{copy}", writers.text("One", at, 300) + f" End {copy}.", "AB"[at % 2]) for at in range(30) for copy in range(3)]
+    texts = [
+        (f"{at}-{copy}", writers.text("One", at, 300) + f" End {copy}.", "AB"[at % 2])
+        for at in range(30)
+        for copy in range(3)
+    ]
     result = evaluate(Corpus(tuple(Document(*text) for text in texts)), method=method, repeats=5)
     assert result.table.accuracy.mean() < 0.7
     assert result.significance.trials <= 15
@@ -74,10 +78,15 @@ def test_near_duplicates_do_not_flatter_a_method(writers, method):
 @given(st.integers(0, 1000), st.floats(0.01, 0.99))
 def test_a_works_chapters_stay_on_one_side(writers, seed, share):
     texts = writers.known(texts=9, words=30)
-    known = candidates(Corpus(tuple(replace(d, name=f"{d.author}/book{at % 3}/{at}.txt") for at, d in enumerate(texts))))
+    known = candidates(
+        Corpus(tuple(replace(d, name=f"{d.author}/book{at % 3}/{at}.txt") for at, d in enumerate(texts)))
+    )
     shuffled = shuffle(known, np.random.default_rng(seed))
     size, tested = shuffled.split(share)
-    trained, held = ({known.corpus.documents[at].name.rpartition("/")[0] for at in part} for part in (shuffled.order[:size], tested))
+    trained, held = (
+        {known.corpus.documents[at].name.rpartition("/")[0] for at in part}
+        for part in (shuffled.order[:size], tested)
+    )
     assert not trained & held
     assert len(trained | held) == 9
     assert set(known.labels[shuffled.order[:size]]) == set(known.labels[tested]) == {0, 1, 2}

@@ -39,7 +39,7 @@ def test_tokens_in_any_script(text, expected):
 @pytest.mark.parametrize(
     ("one", "other"),
     [
-        ("“It’s,” he said", "\"It's,\" he said"),
+        ("“It’s,” he said", '"It\'s," he said'),
         ("‘Yes’ — no…", '"Yes"--no...'),
         ("Quoi ? « Non ! »", 'Quoi? "Non!"'),
         ("红 楼 梦 ，好", "红楼梦,好"),

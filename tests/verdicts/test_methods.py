@@ -52,7 +52,9 @@ def test_bigrams_sort_by_whatever_the_folders_mean():
 @pytest.mark.parametrize("method", ["delta", "burrows"])
 def test_delta_matches_its_definition(writers, method):
     known, questioned = writers.known(), writers.unsigned(["Author B", "Author C"])
-    counts = [Counter(d.text.lower().translate(str.maketrans("", "", ".,;")).split()) for d in (*known, *questioned)]
+    counts = [
+        Counter(d.text.lower().translate(str.maketrans("", "", ".,;")).split()) for d in (*known, *questioned)
+    ]
     words = sorted(set().union(*counts[:15]))
     rates = np.array([[text[word] / text.total() for word in words] for text in counts])
     z = (rates - rates[:15].mean(axis=0)) / rates[:15].std(axis=0, ddof=1)
@@ -62,7 +64,9 @@ def test_delta_matches_its_definition(writers, method):
         "burrows": -cdist(z[15:], profiles, "cityblock") / len(words),
     }
     assert len(words) < 1000
-    assert attribute(known, questioned, method=method).scores.to_numpy() == pytest.approx(expected[method], abs=1e-5)
+    assert attribute(known, questioned, method=method).scores.to_numpy() == pytest.approx(
+        expected[method], abs=1e-5
+    )
 
 
 @given(st.integers(0, 10**6))
@@ -78,4 +82,6 @@ def test_closed_forms_match_training_again(seed):
             mix = Ridge(inverse_root(kernel[np.ix_(rest, rest)]), labels[rest], groups[rest], 3).mix
             assert ridge.held_out[out] == pytest.approx(kernel[np.ix_(out, rest)] @ mix, abs=1e-8)
             assert row @ ridge.without(out) == pytest.approx(row[:, rest] @ mix, abs=1e-8)
-            assert ridge.without_own(row, groups[None] == group) == pytest.approx(row[:, rest] @ mix, abs=1e-8)
+            assert ridge.without_own(row, groups[None] == group) == pytest.approx(
+                row[:, rest] @ mix, abs=1e-8
+            )

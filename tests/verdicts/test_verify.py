@@ -28,7 +28,11 @@ def test_the_ratio_points_the_right_way_within_its_cap(writers, reference, texts
 
 def test_real_texts():
     example = madison()
-    assert (verify(example.known, example.questioned, example.reference).table.log10_lr > 0).tolist() == [True, False, True]
+    assert (verify(example.known, example.questioned, example.reference).table.log10_lr > 0).tolist() == [
+        True,
+        False,
+        True,
+    ]
 
 
 def test_few_people_support_only_a_small_ratio(writers):
@@ -55,7 +59,9 @@ def test_copies_do_not_count(writers, reference):
     pd.testing.assert_frame_equal(clean.table, with_known.table)
     assert any("repeat the candidate's" in note for note in with_known.notes)
     misfiled = replace(questioned.documents[0], author="Author A")
-    assert verify(Corpus((*known, misfiled)), questioned, reference).table.log10_lr[0] == pytest.approx(clean.table.log10_lr[0], abs=0.3)
+    assert verify(Corpus((*known, misfiled)), questioned, reference).table.log10_lr[0] == pytest.approx(
+        clean.table.log10_lr[0], abs=0.3
+    )
     assert "only known work" in verify(Corpus((misfiled,)), questioned, reference).summary
 
 
@@ -71,6 +77,8 @@ def test_bad_input_names_the_cause(writers, reference):
         verify(known, questioned, Corpus(reference.documents[:3]))
     with pytest.raises(InputError, match=r"almost no text in tiny\.txt"):
         verify(Corpus((Document("tiny.txt", "Hello."),)), questioned, reference)
-    russian = Corpus(tuple(Document(str(at), f"Вчера мы {at} раз гуляли по городу. " * 60) for at in range(9)))
+    russian = Corpus(
+        tuple(Document(str(at), f"Вчера мы {at} раз гуляли по городу. " * 60) for at in range(9))
+    )
     with pytest.raises(InputError, match="in the candidate's language"):
         verify(known, questioned, russian)
