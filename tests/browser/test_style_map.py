@@ -21,6 +21,6 @@ def test_dropped_folders_are_mapped_and_contrasted(visitor, writers, tmp_path):
 def test_the_example_names_its_disputed_texts_until_they_are_taken_off(visit):
     visitor = visit("style_map?example=presidents", dark=True)
     label = visitor.page.locator(".textpoint", has_text="Text A")
-    expect(label).to_have_count(1)
+    expect(label).to_have_count(2)  # On the map and in the tree.
     visitor.page.get_by_text("Disputed", exact=True).click()
     expect(label).to_have_count(0)
