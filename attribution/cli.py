@@ -1,6 +1,9 @@
 """The `attribution` command. Libraries load only once the arguments are read, so `--help` is instant."""
 
 import argparse
+import atexit
+import gc
+import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -17,6 +20,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
         serve(options.port, browser=not options.no_browser)
         return 0
+    # Loading the libraries makes a million objects that all stay, and searching them for garbage is slow.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
     from attribution import commands
 
     try:
@@ -24,6 +30,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except InputError as error:
         print(f"attribution: {commands.printable(str(error))}", file=sys.stderr)
         return 2
+    except BrokenPipeError:  # The reader, such as `head`, has seen enough.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except KeyboardInterrupt:
         return 130
     return 0

@@ -9,6 +9,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+import pandas as pd
+
 import attribution
 from attribution.errors import InputError
 from attribution.progress import listening
@@ -17,7 +19,7 @@ from attribution.report.tables import to_csv
 
 MOST_DETAILED = 12
 """Questioned texts whose evidence a report holds."""
-_CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _QUIET_SECONDS = 0.5
 
 
@@ -36,13 +38,23 @@ def run(options: Namespace) -> None:
         _save(options.report, page.encode(errors="replace"))
     for note in result.notes:
         print(printable(f"Note: {note}"), file=sys.stderr)
-    table = result.table.to_string(index=False, na_rep="-", float_format="{:.3f}".format)
-    print(printable(f"{result.summary}\n\n{table}"))
+    print(printable(result.summary), "", *_lines(result.table), sep="\n")
 
 
 def printable(text: str) -> str:
     """A name with control characters in it could otherwise steer the terminal."""
     return _CONTROLS.sub("\ufffd", text)
+
+
+def _lines(table: pd.DataFrame) -> Iterator[str]:
+    """The table in columns, with numbers to the right and a dash for what is missing."""
+    columns = []
+    for name, values in table.items():
+        shown = values.map("{:.3f}".format if values.dtype.kind == "f" else str, na_action="ignore")
+        cells = [printable(cell) for cell in (name, *shown.astype(object).fillna("-").tolist())]
+        width, pad = max(map(len, cells)), str.rjust if values.dtype.kind in "iuf" else str.ljust
+        columns.append([pad(cell, width) for cell in cells])
+    return ("  ".join(row).rstrip() for row in zip(*columns, strict=True))
 
 
 def _analyse(options: Namespace) -> Any:

@@ -76,9 +76,13 @@ def tokenise(texts: Sequence[str]) -> Tokens:
     done = each(_tokenise_batch, [texts[group] for group in groups], "Counting words")
     encoded, places, lengths = zip(*done, strict=True)
     unified = pa.chunked_array(encoded).unify_dictionaries()
-    spellings = unified.chunk(0).dictionary.to_pylist()
-    vocabulary = np.array([word.decode("utf-32-le", "surrogatepass") for word in spellings], object)
-    order = np.array(sorted(range(len(vocabulary)), key=vocabulary.__getitem__), np.intp)
+    # No token holds a space, so they can all be decoded at once.
+    spellings = " ".encode("utf-32-le").join(unified.chunk(0).dictionary.to_pylist())
+    words = spellings.decode("utf-32-le", "surrogatepass").split(" ") if spellings else []
+    vocabulary, order = (
+        np.array(words, object),
+        np.array(sorted(range(len(words)), key=words.__getitem__), np.intp),
+    )
     rank = np.argsort(order).astype(np.int32)
     ids = np.concatenate([rank.take(chunk.indices.to_numpy()) for chunk in unified.chunks])
     return Tokens(ids, np.concatenate(places), offsets(np.concatenate(lengths)), vocabulary[order])

@@ -59,7 +59,8 @@ class Calibration:
         restored = _RESTORED * lead * held.removed / np.maximum(1 - held.removed, 0.4)
         self._own_scores = scores[own] + restored
         scores[own] += restored * authors / (authors - 1)
-        fits = [log_shares(np.exp(at) * self._tamed(scores))[own] @ weights for at in _LOG_SHARPNESS]
+        tamed = self._tamed(scores).astype(np.float32)
+        fits = [log_shares(np.exp(at, dtype=np.float32) * tamed)[own] @ weights for at in _LOG_SHARPNESS]
         posterior = np.array(fits) + log_shares(-0.5 * ((_LOG_SHARPNESS - _USUAL) / _LEEWAY) ** 2)
         self._sharpness = np.exp(np.exp(log_shares(posterior)) @ _LOG_SHARPNESS)
         guessing = np.log(_USELESS / (1 - _USELESS)) - weights.sum() * np.log(authors)

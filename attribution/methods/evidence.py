@@ -101,7 +101,8 @@ def _passages(pieces: list[str], tokens: Tokens, leanings: Floats) -> pd.DataFra
 def _habits(known: Corpus, model: Model, first: int, second: int, without: tuple[int, ...]) -> pd.DataFrame:
     """Tokens and pairs, ranked by their part in the model's gap between the two authors' known texts."""
     texts = [model.known.texts_of(author, without) for author in (first, second)]
-    if not all(map(len, texts)):
+    tokens = known.derive(tokens_of)
+    if not all(tokens.words[own].any() for own in texts):
         return pd.DataFrame(columns=["tokens", "first", "second", "example"])
     traced = pd.concat([_trace(model, own, first, second, without) for own in texts], axis=1, keys=[0, 1])
     traced = traced.fillna(0)
@@ -114,7 +115,6 @@ def _habits(known: Corpus, model: Model, first: int, second: int, without: tuple
     ranked = gap[(gap > 0) & (spread >= 0.25) & plain & visible].round(9).sort_index()
     ranked = ranked.sort_values(ascending=False, kind="stable")
 
-    tokens = known.derive(tokens_of)
     ids = [np.concatenate([tokens.ids[tokens.of(text)] for text in own]) for own in texts]
     sizes = np.array([tokens.words[own].sum() for own in texts])
     rows: list[tuple[tuple[str, ...], float, float, str]] = []

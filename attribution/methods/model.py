@@ -6,6 +6,7 @@ from attribution.methods.base import HeldOut
 from attribution.methods.candidates import candidates
 from attribution.methods.confidence import Calibration, Record, can_calibrate, record
 from attribution.methods.registry import method_named
+from attribution.parallel import each
 from attribution.reading import Corpus
 
 
@@ -23,6 +24,12 @@ class Model:
     def calibration(self, length: int) -> Calibration | None:
         """`None` if there are too few known works."""
         return self._test(length)[1]
+
+    def calibrations(self, lengths: list[int]) -> dict[int, Calibration | None]:
+        """Several at once. The first goes alone, since it prepares what the rest share."""
+        first = [self.calibration(length) for length in lengths[:1]]
+        rest = each(self.calibration, lengths[1:], "Testing on the known texts")
+        return dict(zip(lengths, [*first, *rest], strict=True))
 
     def record(self, length: int) -> Record | None:
         held, calibration = self._test(length)

@@ -153,8 +153,8 @@ def attribute(
     usable = tokens.words >= FEWEST_WORDS
     shares, among = np.full(scores.values.shape, np.nan), np.full(len(texts), np.nan)
     useless = np.zeros(len(texts), bool)
-    for length in np.unique(rungs[usable]).tolist():
-        if calibration := model.calibration(length):
+    for length, calibration in model.calibrations(np.unique(rungs[usable]).tolist()).items():
+        if calibration:
             at = usable & (rungs == length)
             likeness = None if scores.likeness is None else scores.likeness[at]
             shares[at] = calibration.probabilities(scores.values[at])

@@ -39,7 +39,10 @@ def readable(result: Attribution) -> pd.DataFrame:
 
 
 def overview(result: Attribution) -> list[Section]:
-    return [Section("Every text", table=readable(result))] if len(result.table) > 1 else []
+    if len(result.table) == 1:
+        return []
+    numbers = Section("The same in numbers, for a spreadsheet", table=result.table, folded=True)
+    return [Section("Every text", table=readable(result)), numbers]
 
 
 def has_evidence(result: Attribution, file: str) -> bool:

@@ -13,7 +13,10 @@ def chart(visitor, title):
 
 
 def choose(visitor, label, option):
-    visitor.page.get_by_role("combobox", name=label).click()
+    box = visitor.page.get_by_role("combobox", name=label)
+    box.scroll_into_view_if_needed()
+    visitor.settle()  # Scrolling would close the list.
+    box.click()
     visitor.page.get_by_role("option", name=option).click()
     return visitor.settle()
 
@@ -31,7 +34,7 @@ def test_from_dropped_folders_to_both_published_methods(visitor, writers, tmp_pa
     expect(visitor.answer).to_contain_text("probably written by Author B")
     expect(visitor.page.locator(".passage mark").first).to_be_visible()
     assert "4 of the 4 methods put Author B first" in visitor.text
-    visitor.page.get_by_text("Settings").click()
+    visitor.page.get_by_text("Settings", exact=True).click()
     choose(visitor, "Method", "Bigram scoring")
     expect(visitor.answer).to_contain_text("closest to Author B")
     assert "The shared bigrams" in visitor.text
@@ -64,7 +67,7 @@ def test_the_page_gives_the_apis_table_and_keeps_names_as_text(visitor, writers,
 def test_a_link_holds_the_text_and_the_method(visit):
     first = choose(visit("attribute?example=presidents"), "Text", "Text E")
     assert "The closest candidate changes, between Jefferson and Monroe" in first.text
-    first.page.get_by_text("Settings").click()
+    first.page.get_by_text("Settings", exact=True).click()
     choose(first, "Method", "Cosine Delta")
     second = visit(first.page.url.removeprefix(f"{first.url}/"))
     expect(second.page.locator(".detail")).to_have_text(first.page.locator(".detail").inner_text())
