@@ -1,7 +1,7 @@
 """The default method: kernel ridge regression on seven views of style."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 import numpy as np
@@ -52,8 +52,8 @@ class Auto(Method):
         self._space = StyleSpace(samples.pieces, samples.groups, samples.labels, as_typed=as_typed)
         self._among = self._space.among_known()
         self._kernel = Kernel(self._among)
-        root = inverse_root(self._kernel(self._among))
-        self._ridge = Ridge(root, samples.labels, samples.groups, len(known.authors))
+        kernel = self._kernel(self._among)
+        self._ridge = Ridge(kernel, inverse_root(kernel), samples.labels, samples.groups, len(known.authors))
         self._members = np.eye(len(known.authors), dtype=np.float32)[samples.labels]
         self._norms = np.sqrt(np.maximum(self._among.diagonal(), 1e-9))
         self._quick = 2 * len(known.authors) * self._space.width < _MOST_WEIGHTS
@@ -106,11 +106,13 @@ class Auto(Method):
         pieces = np.argsort(turn[samples.works], kind="stable")
         counts = np.searchsorted(turn[samples.works][pieces], [size for size, _ in splits])
         pieces = pieces[: counts.max()]
-        root = inverse_root(self._kernel(self._among[pieces])[:, pieces])
+        kernel = self._kernel(self._among[pieces]).take(pieces, axis=1)
+        root = inverse_root(kernel)
         for count, (_, tested) in zip(counts, splits, strict=True):
             used = pieces[:count]
             labels = samples.labels[used]
-            ridge = Ridge(root[:count, :count], labels, hold_out_groups(samples.works[used], labels), authors)
+            groups = hold_out_groups(samples.works[used], labels)
+            ridge = Ridge(kernel[:count, :count], root[:count, :count], labels, groups, authors)
             yield Balance.learn(ridge.held_out, labels)(self._rows(tested)[:, used] @ ridge.mix)
 
     def leanings(
@@ -167,6 +169,8 @@ class Auto(Method):
         raw = self._ridge.without_own(self._kernel(rows), same) if length else self._ridge.held_out
         lengths = np.minimum(samples.lengths[pieces], length or samples.lengths.max())
         balance = Balance.learn(raw, samples.labels[pieces])
+        if length:  # Length shifts who attracts a text; the rest is better measured on whole pieces.
+            balance = replace(self._probe(0).balance, offsets=balance.offsets)
         self._probes[length] = _Probes(pieces, lengths, raw, self._likeness(rows, own, ~same), balance)
         return self._probes[length]
 

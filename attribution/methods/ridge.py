@@ -4,9 +4,10 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.linalg import get_lapack_funcs
 
-from attribution.methods.base import Floats
+from attribution.methods.base import Floats, Places
 
 _PENALTY = 0.01  # Against a kernel whose diagonal averages 1.
+_DISCOUNT = 0.2  # How much of the plain likeness to take off, against the spread of the scores.
 
 
 class Kernel:
@@ -44,8 +45,11 @@ def inverse_root(kernel: Floats) -> Floats:
 class Ridge:
     """Regresses one column an author, 1 for their pieces and 0 for the rest, on the kernel.
 
+    A little of the plain mean likeness to each author is then taken off. That likeness is ruled by what varies
+    most between texts, such as genre and subject, and the regression leaves some of it in.
+
     Args:
-        root: From `inverse_root`.
+        root: The `inverse_root` of the kernel.
         groups: Pieces that are held out together share a number, and lie side by side.
 
     Attributes:
@@ -53,29 +57,49 @@ class Ridge:
         held_out: Each piece's raw scores from the model without its group.
     """
 
-    def __init__(
-        self, root: Floats, labels: NDArray[np.intp], groups: NDArray[np.intp], authors: int
-    ) -> None:
+    def __init__(self, kernel: Floats, root: Floats, labels: Places, groups: Places, authors: int) -> None:
         self._root = root
-        targets = np.eye(authors, dtype=root.dtype)[labels]
-        self.mix = root.T @ (root @ targets)
-        self._errors = self.mix / np.einsum("ij,ij->j", root, root)[:, None]
+        self._targets = np.eye(authors, dtype=root.dtype)[labels]
+        self._fit = root.T @ (root @ self._targets)
+        self._errors = self._fit / np.einsum("ij,ij->j", root, root)[:, None]
         bounds = np.flatnonzero(np.diff(groups, prepend=-1, append=-1))
         for at in np.flatnonzero(np.diff(bounds) > 1):
             group = slice(bounds[at], bounds[at + 1])
             block = root[group.start :, group]
-            self._errors[group] = np.linalg.solve(block.T @ block, self.mix[group])
-        self.held_out = targets - self._errors
+            self._errors[group] = np.linalg.solve(block.T @ block, self._fit[group])
+        scores, means = self._targets - self._errors, self._means(kernel, groups[:, None] == groups)
+        self._discount = min(_DISCOUNT * _spread(scores) / (_spread(means) + 1e-9), 1)
+        self.mix = self._fit - self._discount * self._targets / np.maximum(self._targets.sum(axis=0), 1)
+        self.held_out = scores - self._discount * means
 
-    def without(self, pieces: NDArray[np.intp]) -> Floats:
+    def without(self, pieces: Places) -> Floats:
         """The mix of the model without these pieces."""
-        block = self._root[:, pieces]
-        mix: Floats = self.mix - self._root.T @ (block @ np.linalg.solve(block.T @ block, self.mix[pieces]))
+        block, members = self._root[:, pieces], self._targets.copy()
+        fit = self._fit - self._root.T @ (block @ np.linalg.solve(block.T @ block, self._fit[pieces]))
+        members[pieces] = 0
+        mix: Floats = fit - self._discount * members / np.maximum(members.sum(axis=0), 1)
         return mix
 
     def without_own(self, rows: Floats, own: NDArray[np.bool_]) -> Floats:
         """Raw scores for kernel rows, each from the model without the one group that `own` marks for it."""
         needed = np.flatnonzero(own.any(axis=0))
         pulls = rows @ self._root.T @ self._root[:, needed] * own[:, needed]
-        scores: Floats = rows @ self.mix - pulls @ self._errors[needed]
+        scores: Floats = (
+            rows @ self._fit - pulls @ self._errors[needed] - self._discount * self._means(rows, own)
+        )
         return scores
+
+    def _means(self, rows: Floats, own: NDArray[np.bool_]) -> Floats:
+        """Each row's mean over each author's pieces, but for its own group."""
+        row, piece = np.nonzero(own)
+        sums, counts = rows @ self._targets, np.tile(self._targets.sum(axis=0), (len(rows), 1))
+        cells = row, self._targets.argmax(axis=1)[piece]
+        np.subtract.at(sums, cells, rows[row, piece])
+        np.subtract.at(counts, cells, 1)
+        means: Floats = np.where(counts > 0, sums / np.maximum(counts, 1), 1)  # The kernel's mean is 1.
+        return means
+
+
+def _spread(scores: Floats) -> float:
+    centred = scores - scores.mean(axis=0)
+    return float((centred - centred.mean(axis=1, keepdims=True)).std())

@@ -22,7 +22,7 @@ from attribution.wording import counted, listed, percent
 SHORT = 100
 """Words below which the default method names nobody."""
 _CLEAR = 0.7  # The least probability, among the candidates, for naming one.
-_NAMED = 0.62  # The least once strangers are allowed for.
+_NAMED = 0.65  # The least once strangers are allowed for.
 _NONE = 0.3  # Below this chance that any candidate wrote it, the verdict is "none of these".
 
 
