@@ -3,7 +3,15 @@
 import streamlit as st
 
 from attribution import attribute, explain, ui
-from attribution.report.attribute import findings, has_evidence, highlighted, overview, report, second_looks
+from attribution.report.attribute import (
+    findings,
+    habits,
+    has_evidence,
+    highlighted,
+    overview,
+    report,
+    second_looks,
+)
 
 page = ui.open_page("attribute")
 top = st.container()
@@ -15,21 +23,32 @@ with top:
         result = page.remember(attribute, page.known, page.questioned, method=method, as_typed=as_typed)
     ui.answer(result.summary, result.notes)
 ui.show(page.remember(overview, result))
-file = ui.choose_text(page, result)
+file, against = ui.choose_text(page, result), None
 
 if has_evidence(result, file):
     with ui.working():
         evidence = page.remember(explain, result, file)
     ui.show(page.remember(findings, result, evidence))
-    passages = st.container()
-    if evidence.parts > 1:
-        key = f"part of {file}"
-        part = st.number_input(f"Part to read, of {evidence.parts}", 1, evidence.parts, width=200, key=key)
-        evidence = page.remember(explain, result, file, part=part - 1)
-    with passages:
-        ui.show([highlighted(result, evidence)])
+    why = st.container()
+    with st.container(horizontal=True):
+        rivals = (
+            result.scores.loc[file].drop(evidence.first).sort_values(ascending=False, kind="stable").index
+        )
+        if len(rivals) > 1:
+            against = st.selectbox("Compare with", rivals, width=240, key=f"against {file} {evidence.second}")
+        part = 1
+        if evidence.parts > 1:
+            part = st.number_input(
+                f"Part to read, of {evidence.parts}", 1, evidence.parts, width=200, key=f"part {file}"
+            )
+    with why:
+        if part > 1 or against not in (None, evidence.second):
+            with ui.working():
+                evidence = page.remember(explain, result, file, against=against, part=part - 1)
+        ui.show([habits(evidence)])
+    ui.show([highlighted(result, evidence)])
     with ui.working():
         more = page.remember(second_looks, result, file)
     ui.show(more)
 
-page.share(lambda: report(result, [file]))
+page.share(lambda: report(result, [file], against))

@@ -17,6 +17,7 @@ FIRM = 0.7
 """The support from which a branch is drawn solid."""
 
 _MOST_LABELLED = 20
+_MOST_CROWDED = 6  # Labels among many points, where they would soon cover one another.
 _MOST_DRAWN = 3_000  # Points; more go to the graphics card.
 _WORDS_EACH = 15
 _LONGEST_NAME = 24
@@ -50,11 +51,12 @@ def map_chart(result: StyleMap, colours: Colours, chosen: Collection[str] = ()) 
         for name, rows, marker in series
         if len(rows)
     ]
-    named = table if len(table) <= _MOST_LABELLED else table[unsigned & (unsigned.sum() <= _MOST_LABELLED)]
+    named = table if len(table) <= _MOST_LABELLED else table[unsigned & (unsigned.sum() <= _MOST_CROWDED)]
+    # Blank lines lift each name off its point.
     names = go.Scatter(
         x=named["x"],
         y=named["y"],
-        text=[f"{label(file, 20)}<br> <br> " for file in named["file"]],  # Blank lines lift it off the point.
+        text=[f"{label(file.rpartition('/')[2], 20)}<br> <br> " for file in named["file"]],
         mode="text",
         textfont={"size": 11},
         cliponaxis=False,

@@ -26,7 +26,7 @@ _CONTEXT = 45  # Characters on each side of an example.
 
 @dataclass(frozen=True, eq=False)
 class Evidence:
-    """The case between the two best candidates for one text.
+    """The case between the closest candidate for one text and another.
 
     Attributes:
         table: The words and pairs of tokens on which the model most relies to tell the two apart: `habit`;
@@ -48,12 +48,21 @@ class Evidence:
     record: Record | None
 
 
-def explain(result: Attribution, file: str, *, part: int = 0) -> Evidence:
-    """The evidence on one questioned text. A long text's passages come a `part` at a time, from 0."""
+def explain(result: Attribution, file: str, *, against: str | None = None, part: int = 0) -> Evidence:
+    """The evidence on one questioned text.
+
+    Args:
+        against: The candidate to set against the closest; by default the runner-up.
+        part: Which part of a long text to give the passages of, from 0.
+    """
     at, texts, model = result.place(file), result.checked.questioned, result.model
     if result.scores.iloc[at].isna().all():
         raise InputError(result.sentence(file))
     first, second = np.argsort(-result.scores.iloc[at].to_numpy(), kind="stable")[:2].tolist()
+    if against is not None:
+        if against not in model.known.authors or against == model.known.authors[first]:
+            raise InputError(f"Set a candidate other than the closest against it; {against} is not one.")
+        second = model.known.authors.index(against)
     without = model.with_works(result.checked.copies[at])
     length = int(np.diff(texts.derive(tokens_of).bounds)[at])
     spans, each = list(pairwise(cuts(length))), PART // PIECE

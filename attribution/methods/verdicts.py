@@ -90,9 +90,12 @@ class Attribution:
         if len(self.table) == 1:
             return self.sentence(self.table.file[0])
         named = sorted(Counter(self.table.author.dropna()).items(), key=lambda pair: (-pair[1], pair[0]))
+        if named and named[0][1] == len(self.table):
+            every = "both" if len(self.table) == 2 else f"all {len(self.table):,}"
+            return f"The evidence gives {every} texts to {named[0][0]}."
         parts = [f"{count:,} to {author}" for author, count in named]
         if len(parts) > 4:
-            parts = [f"{self.table.author.count():,} to one of {len(parts):,} authors"]
+            parts = [f"{self.table.author.count():,} to {len(parts):,} different authors"]
         if strangers := int((self.table.verdict == Outcome.NONE).sum()):
             parts.append(f"{strangers:,} to none of the candidates")
         undecided = len(self.table) - self.table.author.count() - strangers

@@ -51,7 +51,11 @@ class Verification:
             return self.sentence(self.table.file[0])
         edge = np.log10(SCALE["weak"])
         same, other = int((self.table.log10_lr >= edge).sum()), int((self.table.log10_lr <= -edge).sum())
-        counts = {self.candidate: same, "someone else": other, "neither side": len(self.table) - same - other}
+        counts = {
+            self.candidate: same,
+            f"someone other than {self.candidate}": other,
+            "neither side": len(self.table) - same - other,
+        }
         parts = [f"{side} for {count:,}" for side, count in counts.items() if count]
         return f"Of {counted(len(self.table), 'text')}, the evidence supports {listed(parts)}."
 

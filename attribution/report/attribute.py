@@ -50,7 +50,7 @@ def has_evidence(result: Attribution, file: str) -> bool:
 
 
 def findings(result: Attribution, evidence: Evidence) -> list[Section]:
-    """How sure the verdict is, and the habits behind it."""
+    """How sure the verdict is."""
     at = result.place(evidence.file)
     scores = result.scores.iloc[at].sort_values(ascending=False, kind="stable")
     shares = result.probabilities.iloc[at][scores.index]
@@ -67,6 +67,14 @@ def findings(result: Attribution, evidence: Evidence) -> list[Section]:
             "Probability": shares.map(percent, na_action="ignore"),
         }
     )
+    return [
+        Section("How sure is that?", _sureness(result.table.outsider[at], evidence), chart),
+        Section("Every candidate's score", table=ranking.reset_index(drop=True), folded=True),
+        *_bigram_sections(result, evidence.file, scores.index[:_PAIR_AUTHORS]),
+    ]
+
+
+def habits(evidence: Evidence) -> Section:
     titles = [
         "Word or pair",
         f"By {evidence.first}",
@@ -76,19 +84,14 @@ def findings(result: Attribution, evidence: Evidence) -> list[Section]:
         "Example",
     ]
     why = (
-        f"The model leans most on these to tell {evidence.first} from {evidence.second}, the two closest. "
+        f"The model leans most on these to tell {evidence.first} from {evidence.second}. "
         "Rates are per 1,000 words. It weighs thousands of smaller habits too, so some here may point the "
         "other way."
     )
     nothing = f"No single word sets {evidence.first} and {evidence.second} clearly apart in the known texts."
-    return [
-        Section("How sure is that?", _sureness(result.table.outsider[at], evidence), chart),
-        Section("Every candidate's score", table=ranking.reset_index(drop=True), folded=True),
-        *_bigram_sections(result, evidence.file, scores.index[:_PAIR_AUTHORS]),
-        Section("Why?", why, table=evidence.table.set_axis(titles, axis="columns"))
-        if len(evidence.table)
-        else Section("Why?", nothing),
-    ]
+    if evidence.table.empty:
+        return Section("Why?", nothing)
+    return Section("Why?", why, table=evidence.table.set_axis(titles, axis="columns"))
 
 
 def highlighted(result: Attribution, evidence: Evidence) -> Section:
@@ -148,15 +151,16 @@ def second_looks(result: Attribution, file: str) -> list[Section]:
     ]
 
 
-def report(result: Attribution, files: Sequence[str]) -> Report:
+def report(result: Attribution, files: Sequence[str], against: str | None = None) -> Report:
     """The verdicts, with the evidence on each of `files`."""
-    parts = overview(result)
+    parts = overview(result)[:1]
     for file in files:
         if len(result.table) > 1:
             parts.append(Section(f"In detail: {file}", result.sentence(file)))
         if has_evidence(result, file):
-            evidence = explain(result, file)
-            parts += [*findings(result, evidence), highlighted(result, evidence), *second_looks(result, file)]
+            evidence = explain(result, file, against=against)
+            parts += [*findings(result, evidence), habits(evidence), highlighted(result, evidence)]
+            parts += second_looks(result, file)
     method = result.model.method
     return Report(
         "Who wrote this?",

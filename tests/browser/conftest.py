@@ -20,6 +20,7 @@ from playwright.sync_api import expect, sync_playwright
 ROOT = Path(__file__).parents[2]
 PATIENCE = 90_000  # Milliseconds; only a failing test waits this long.
 OUTSIDE = re.compile(r"^https?://(?!localhost[:/])")
+QUIET = 400  # Milliseconds without work after which a page counts as drawn.
 TABS = {
     "known": "Known authors",
     "questioned": "Disputed texts",
@@ -90,15 +91,16 @@ class Visitor:
     def settle(self):
         """Wait until the page's script has ended, and check that it did not fail."""
         self.page.wait_for_function(
-            """() => {
+            """quiet => {
                 const busy = !document.querySelector("[data-test-script-state=notRunning]")
                     || document.querySelector("[data-testid=stSkeleton]");
                 window.quietSince = busy ? null : window.quietSince ?? Date.now();
-                const done = window.quietSince && Date.now() - window.quietSince > 400;
+                const done = window.quietSince && Date.now() - window.quietSince > quiet;
                 if (done) window.quietSince = null;
                 return done;
             }""",
-            polling=50,
+            arg=QUIET,
+            polling=25,
         )
         assert not self.page.get_by_test_id("stException").all_inner_texts()
         assert "a fault of its own" not in self.text

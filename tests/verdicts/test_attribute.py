@@ -225,6 +225,12 @@ def test_the_highlights_add_up_to_the_verdicts_margin(writers, known):
     assert pushes.sum() == pytest.approx(result.scores.iloc[0, 2] - result.scores.iloc[0, 0], abs=1e-3)
 
 
+def test_the_closest_can_be_set_against_any_other(example):
+    assert explain(example, "Text A", against="Monroe").second == "Monroe"
+    with pytest.raises(InputError, match="other than the closest"):
+        explain(example, "Text A", against="Jefferson")
+
+
 def test_rolling_finds_the_change_of_hand(example):
     stretches = rolling(example, "Text E").table
     assert stretches.closest.tolist() == ["Jefferson", "Monroe"]
