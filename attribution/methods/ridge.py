@@ -45,8 +45,8 @@ def inverse_root(kernel: Floats) -> Floats:
 class Ridge:
     """Regresses one column an author, 1 for their pieces and 0 for the rest, on the kernel.
 
-    A little of the plain mean likeness to each author is then taken off. That likeness is ruled by what varies
-    most between texts, such as genre and subject, and the regression leaves some of it in.
+    A little of the plain mean likeness to each author is then taken off. That likeness is ruled by what
+    varies most between texts, such as genre and subject, and the regression leaves some of it in.
 
     Args:
         root: The `inverse_root` of the kernel.
@@ -75,7 +75,7 @@ class Ridge:
     def without(self, pieces: Places) -> Floats:
         """The mix of the model without these pieces."""
         block, members = self._root[:, pieces], self._targets.copy()
-        fit = self._fit - self._root.T @ (block @ np.linalg.solve(block.T @ block, self._fit[pieces]))
+        fit = self._fit - self._root.T @ block @ np.linalg.solve(block.T @ block, self._fit[pieces])
         members[pieces] = 0
         mix: Floats = fit - self._discount * members / np.maximum(members.sum(axis=0), 1)
         return mix
