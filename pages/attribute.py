@@ -31,21 +31,24 @@ if has_evidence(result, file):
     ui.show(page.remember(findings, result, evidence))
     why = st.container()
     with st.container(horizontal=True):
-        rivals = (
-            result.scores.loc[file].drop(evidence.first).sort_values(ascending=False, kind="stable").index
-        )
+        rivals = result.scores.columns.drop([evidence.first, evidence.second]).insert(0, evidence.second)
         if len(rivals) > 1:
-            against = st.selectbox("Compare with", rivals, width=240, key=f"against {file} {evidence.second}")
-        part = 1
-        if evidence.parts > 1:
-            part = st.number_input(
-                f"Part to read, of {evidence.parts}", 1, evidence.parts, width=200, key=f"part {file}"
+            against = st.selectbox(
+                "Compare with",
+                rivals,
+                index=None,
+                placeholder=evidence.second,
+                width=240,
+                **page.keep("against"),
             )
+        part, parts = 1, range(1, evidence.parts + 1)
+        if len(parts) > 1:
+            part = st.selectbox(f"Part to read, of {len(parts)}", parts, width=200, **page.keep("part"))
     with why:
         if part > 1 or against not in (None, evidence.second):
             with ui.working():
                 evidence = page.remember(explain, result, file, against=against, part=part - 1)
-        ui.show([habits(evidence)])
+        ui.show([habits(result, evidence)])
     ui.show([highlighted(result, evidence)])
     with ui.working():
         more = page.remember(second_looks, result, file)

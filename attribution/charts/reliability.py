@@ -26,7 +26,14 @@ def learning_chart(results: Sequence[Evaluation]) -> go.Figure:
     table = results[0].table
     traces.append(go.Scatter(x=table.share, y=table.chance, name="Chance", mode="lines", line=_CHANCE))
     xaxis = {"title": "Share of the known works used for training", "tickformat": ".0%"}
-    return figure(*traces, height=420, hovermode="x unified", xaxis=xaxis, yaxis={"title": "Right", **_SHARE})
+    return figure(
+        *traces,
+        height=460,
+        hovermode="x unified",
+        legend={"y": -0.2, "yanchor": "top"},
+        xaxis=xaxis,
+        yaxis={"title": "Right", **_SHARE},
+    )
 
 
 def length_chart(table: pd.DataFrame) -> go.Figure:

@@ -154,7 +154,7 @@ class Auto(Method):
     def _probe(self, length: int) -> _Probes:
         """Held-out scores for excerpts of a length: the pieces' own, unless those are much longer."""
         samples = self._samples
-        length = length if length < 0.7 * np.median(samples.lengths) else 0
+        length = length if length < 0.8 * np.median(samples.lengths) else 0
         if length in self._probes:
             return self._probes[length]
         if length:

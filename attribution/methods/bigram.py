@@ -6,8 +6,9 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from attribution.features.tokens import count, offsets, tokenise
-from attribution.methods.base import Floats, Places, ProfileMethod, gather
+from attribution.methods.base import Floats, Places
 from attribution.methods.candidates import Candidates
+from attribution.methods.profiles import ProfileMethod, gather
 
 
 class Bigram(ProfileMethod):

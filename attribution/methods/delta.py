@@ -6,8 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from attribution.features.tokens import count
-from attribution.methods.base import Floats, Places, ProfileMethod, averager
+from attribution.methods.base import Floats, Places, averager
 from attribution.methods.candidates import Candidates
+from attribution.methods.profiles import ProfileMethod
 
 _Profiles = tuple[Floats, Floats, Floats]
 

@@ -75,7 +75,7 @@ def explain(result: Attribution, file: str, *, against: str | None = None, part:
     names = model.known.authors[first], model.known.authors[second]
     table = _with_text(habits, texts, at, names)
     passages = _passages(pieces, tokens, leanings)
-    return Evidence(file, *names, table, passages, part, parts, model.record(rung(length)))
+    return Evidence(file, *names, table, passages, part, parts, model.record(rung(length, steps=3)))
 
 
 def _leanings(

@@ -10,7 +10,7 @@ _CHANGE = 4.0  # What a change of hand costs, in log odds: chance alone often ti
 def best_path(odds: Floats) -> Places:
     """The author of each window that fits their log odds best when every change has a price (Viterbi).
 
-    >>> best_path(np.log([[0.9, 0.1], [0.4, 0.6], [0.9, 0.1], [0.01, 0.99], [0.01, 0.99]])).tolist()
+    >>> best_path(np.log([[0.99, 0.01], [0.4, 0.6], [0.9, 0.1], [0.01, 0.99], [0.01, 0.99]])).tolist()
     [0, 0, 0, 1, 1]
     """
     totals = [odds[0]]

@@ -74,7 +74,7 @@ def findings(result: Attribution, evidence: Evidence) -> list[Section]:
     ]
 
 
-def habits(evidence: Evidence) -> Section:
+def habits(result: Attribution, evidence: Evidence) -> Section:
     titles = [
         "Word or pair",
         f"By {evidence.first}",
@@ -89,6 +89,8 @@ def habits(evidence: Evidence) -> Section:
         "other way."
     )
     nothing = f"No single word sets {evidence.first} and {evidence.second} clearly apart in the known texts."
+    if pd.isna(result.table.author[result.place(evidence.file)]):
+        why = f"No author is named, so this shows only why {evidence.first} comes closest. {why}"
     if evidence.table.empty:
         return Section("Why?", nothing)
     return Section("Why?", why, table=evidence.table.set_axis(titles, axis="columns"))
@@ -159,7 +161,7 @@ def report(result: Attribution, files: Sequence[str], against: str | None = None
             parts.append(Section(f"In detail: {file}", result.sentence(file)))
         if has_evidence(result, file):
             evidence = explain(result, file, against=against)
-            parts += [*findings(result, evidence), habits(evidence), highlighted(result, evidence)]
+            parts += [*findings(result, evidence), habits(result, evidence), highlighted(result, evidence)]
             parts += second_looks(result, file)
     method = result.model.method
     return Report(

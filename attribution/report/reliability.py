@@ -9,7 +9,7 @@ from attribution.evaluation.experiment import Evaluation
 from attribution.evaluation.held_out import accuracy_by_length, calibration_curve
 from attribution.methods.model import Model
 from attribution.report.sections import Report, Section
-from attribution.wording import counted, p_value, roughly
+from attribution.wording import counted, p_value, percent, roughly
 
 _PROTOCOL = (
     " Each author's works were split at random into training and test works; pieces of one work, and "
@@ -77,9 +77,9 @@ def _held_out_sections(model: Model) -> list[Section]:
     return [
         Section(
             "How long must a text be?",
-            f"With one work held out at a time, {short.accuracy:.0%} of excerpts of {roughly(short.words)} "
-            f"words go to the right author, and {long.accuracy:.0%} at {roughly(long.words)} words. The "
-            "band is a 95% interval.",
+            f"With one work held out at a time, {percent(short.accuracy)} of excerpts of "
+            f"{roughly(short.words)} words go to the right author, and {percent(long.accuracy)} at "
+            f"{roughly(long.words)} words. The band is a 95% interval.",
             charts.length_chart(lengths),
         ),
         Section("Accuracy by length in numbers", table=_titled(lengths), folded=True),

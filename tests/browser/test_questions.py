@@ -67,11 +67,16 @@ def test_the_page_gives_the_apis_table_and_keeps_names_as_text(visitor, writers,
 def test_a_link_holds_the_text_and_the_method(visit):
     first = choose(visit("attribute?example=presidents"), "Text", "Text E")
     assert "The closest candidate changes, between Jefferson and Monroe" in first.text
+    choose(choose(first, "Compare with", "Jefferson"), "Part to read", "3")
+    assert "This is part 3 of 3" in first.text
+    assert "to tell Jefferson from" in choose(first, "Text", "Text A").text
+    choose(choose(first, "Text", "Text E"), "Compare with", "Washington")
     first.page.get_by_text("Settings", exact=True).click()
     choose(first, "Method", "Cosine Delta")
     second = visit(first.page.url.removeprefix(f"{first.url}/"))
     expect(second.page.locator(".detail")).to_have_text(first.page.locator(".detail").inner_text())
     assert "Text E is closest to" in second.text
+    assert "to tell Monroe from Washington" in second.text
 
 
 def test_same_author_takes_the_other_known_authors_as_reference(visitor, writers, tmp_path):
