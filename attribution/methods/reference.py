@@ -1,5 +1,7 @@
 """One candidate against reference works by other people."""
 
+from itertools import compress
+
 import numpy as np
 import pandas as pd
 
@@ -94,7 +96,7 @@ def _usable(reference: Corpus, known: Corpus) -> tuple[Corpus, tuple[str, ...]]:
     """The reference texts that can stand for other people, and notes on the rest."""
     reasons = {
         "repeat the candidate's": list(map(bool, copies(known, reference))),
-        "are not in the candidate's language": foreign(known, reference),
+        "are not in the candidate's language": _foreign(reference, known),
         "have almost no text": reference.derive(tokens_of).words < FEWEST_WORDS,
     }
     names = np.array([document.name for document in reference], object)
@@ -107,8 +109,17 @@ def _usable(reference: Corpus, known: Corpus) -> tuple[Corpus, tuple[str, ...]]:
     )
     usable = np.array(list(reasons.values())).sum(axis=0) == 0
     require_references(int(usable.sum()))
-    kept = tuple(document for document, use in zip(reference, usable, strict=True) if use)
+    kept = tuple(compress(reference, usable))
     return Corpus(kept), reference.notes + notes
+
+
+def _foreign(reference: Corpus, known: Corpus) -> list[bool]:
+    """One odd known text can make a whole reference look foreign, so then both sides must say so."""
+    strange = list(foreign(known, reference))
+    flagged = Corpus(tuple(compress(reference, strange)))
+    if 2 * len(flagged) > len(reference) and not any(foreign(flagged, known)):
+        return [False] * len(reference)
+    return strange
 
 
 def _pool(known: Corpus, reference: Corpus) -> Candidates:
