@@ -41,7 +41,7 @@ def counter(known: list[str], authors: list[str], questioned: list[str]) -> list
     smallest = min(totals.values())
     profiles: dict[str, Counter[tuple[str, str]]] = {author: Counter() for author in totals}
     for author, tokens in zip(authors, texts, strict=True):
-        profiles[author].update(pairwise(tokens[: len(tokens) * smallest // totals[author]]))
+        profiles[author].update(pairwise(tokens[: round(len(tokens) * smallest / totals[author])]))
     answers = []
     for text in questioned:
         pairs = Counter(pairwise(split(text.lower())))

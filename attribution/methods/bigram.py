@@ -78,7 +78,7 @@ class Bigram(ProfileMethod):
         lengths = self.known.lengths * training
         totals = np.bincount(self.known.labels, lengths).astype(np.intp)
         smallest = totals[totals > 0].min(initial=totals.max())
-        kept: Places = lengths * smallest // np.maximum(totals, 1)[self.known.labels]
+        kept: Places = np.round(lengths * smallest / np.maximum(totals, 1)[self.known.labels]).astype(np.intp)
         return kept
 
     def profiles(self, training: NDArray[np.bool_]) -> sparse.csr_array:

@@ -16,10 +16,10 @@ HIGHEST = 0.999
 
 # Sharpness multiplies scores whose spread among the wrong candidates is 1. Its logarithm has a normal prior.
 _LOG_SHARPNESS = np.linspace(-2, 1.6, 25)
-_USUAL, _LEEWAY = 0.6, 0.3
+_USUAL, _LEEWAY = 0.48, 0.3
 _DRIFTS = (0.68, 1.12, 1.85)  # New texts may suit the method better or worse than the known ones did.
 _USELESS = 0.1  # The prior chance that the method can tell nothing about these authors.
-_RESTORED = 0.8  # Holding out a work starves its author; this much of the loss, pro rata, is given back.
+_RESTORED = 0.4  # Holding out a work starves its author; this much of the loss, pro rata, is given back.
 _PIECES_PER_WORK = 3  # A work counts for no more excerpts than this.
 
 

@@ -54,7 +54,7 @@ class Ridge:
 
     Attributes:
         mix: Pieces × authors; a kernel row times this gives raw scores.
-        held_out: Each piece's raw scores from the model without its group.
+        held_out: Each piece's raw scores from the model without its group, at the full model's intercept.
     """
 
     def __init__(self, kernel: Floats, root: Floats, labels: Places, groups: Places, authors: int) -> None:
@@ -67,7 +67,12 @@ class Ridge:
             group = slice(bounds[at], bounds[at + 1])
             block = root[group.start :, group]
             self._errors[group] = np.linalg.solve(block.T @ block, self._fit[group])
-        scores, means = self._targets - self._errors, self._means(kernel, groups[:, None] == groups)
+        # Holding out a work also makes its author a smaller part of the whole, which lowers their score for
+        # any text at all. That is no fault of the method, so it is given back.
+        shifts = (root.T @ root.sum(axis=1))[:, None] * self._errors
+        self._shifts = np.repeat(np.add.reduceat(shifts, bounds[:-1]), np.diff(bounds), axis=0)
+        scores = self._targets - self._errors + self._shifts
+        means = self._means(kernel, groups[:, None] == groups)
         self._discount = min(_DISCOUNT * _spread(scores) / (_spread(means) + 1e-9), 1)
         self.mix = self._fit - self._discount * self._targets / np.maximum(self._targets.sum(axis=0), 1)
         self.held_out = scores - self._discount * means
@@ -84,10 +89,8 @@ class Ridge:
         """Raw scores for kernel rows, each from the model without the one group that `own` marks for it."""
         needed = np.flatnonzero(own.any(axis=0))
         pulls = rows @ self._root.T @ self._root[:, needed] * own[:, needed]
-        scores: Floats = (
-            rows @ self._fit - pulls @ self._errors[needed] - self._discount * self._means(rows, own)
-        )
-        return scores
+        scores: Floats = rows @ self._fit - pulls @ self._errors[needed] + self._shifts[own.argmax(axis=1)]
+        return scores - self._discount * self._means(rows, own)
 
     def _means(self, rows: Floats, own: NDArray[np.bool_]) -> Floats:
         """Each row's mean over each author's pieces, but for its own group."""
