@@ -10,6 +10,7 @@ from scipy import sparse
 from attribution.features.tokens import batches
 from attribution.features.views import VIEW_WEIGHTS, Lexicon, Scan, views
 from attribution.parallel import each
+from attribution.progress import steps
 
 Floats = NDArray[np.float32]
 
@@ -63,7 +64,8 @@ class StyleSpace:
             learned, rows = _learn(counts, groups, VIEW_WEIGHTS[view])
             return learned, *_split(rows, learned)
 
-        learned = each(learn, range(len(VIEW_WEIGHTS)), "Weighing habits")
+        # One view at a time, since this is where memory peaks.
+        learned = map(learn, steps(range(len(VIEW_WEIGHTS)), "Weighing habits"))
         self._views, self._common, rare = zip(*learned, strict=True)
         self._rare = sparse.hstack(rare, format="csr")
         self.width = sum(len(view.weights) for view in self._views)

@@ -1,5 +1,6 @@
 """Cosine Delta and Burrows's Delta, on the commonest words."""
 
+from functools import cached_property
 from typing import ClassVar
 
 import numpy as np
@@ -70,13 +71,22 @@ class CosineDelta(ProfileMethod):
 
     def profiles(self, training: NDArray[np.bool_]) -> _Profiles:
         """Each word's mean rate, one over its deviation, and each author's mean z-scores."""
-        texts = self.known.order[training[self.known.order]]
-        rates, labels = self.known_rows[texts], self.known.labels[texts]
-        means = rates.sum(axis=0) / max(len(texts), 1)
-        rates -= means
-        deviations = np.sqrt(np.einsum("ij,ij->j", rates, rates) / max(len(texts) - 1, 1))
-        scales = np.divide(1, deviations, out=np.zeros_like(means), where=deviations > 1e-12)
-        return means, scales, (averager(labels, len(self.known.authors)) @ rates) * scales
+        order, authors = self.known.order, len(self.known.authors)
+        (rates, squares), used = self._ordered, training[order]
+        labels, texts = np.where(used, self.known.labels[order], authors), max(used.sum(), 1)
+        by_author = (averager(labels, authors + 1) @ rates)[:-1]
+        sizes = np.bincount(labels, minlength=authors + 1)[:-1]
+        means = sizes @ by_author / texts
+        variances = (used.astype(float) @ squares - texts * means**2) / max(texts - 1, 1)
+        varied = variances > 1e-10 * means**2
+        scales = varied / np.sqrt(np.where(varied, variances, 1))
+        return means, scales, (by_author - means) * scales * (sizes > 0)[:, None]
+
+    @cached_property
+    def _ordered(self) -> tuple[Floats, Floats]:
+        """The known texts' rates and their squares, in an order that makes sums the same every time."""
+        rates = self.known_rows[self.known.order]
+        return rates, rates**2
 
 
 class BurrowsDelta(CosineDelta):
