@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import compress, groupby
 
 import numpy as np
 
@@ -65,14 +65,11 @@ class Auto(Method):
         pieces, owners = pieces_of(texts, range(len(texts)))
         raw, likeness = np.zeros((2, len(pieces), len(self.known.authors)))
         quick = np.array([self._quick and not without[text] for text in owners], bool)
-        for chosen, score in (
-            (np.flatnonzero(quick), self._projected),
-            (np.flatnonzero(~quick), self._compared),
-        ):
-            if len(chosen):
-                raw[chosen], likeness[chosen] = score(
-                    [pieces[at] for at in chosen], [without[t] for t in owners[chosen]]
-                )
+        if quick.any():
+            raw[quick], likeness[quick] = self._projected(list(compress(pieces, quick)))
+        if not quick.all():
+            left_out = [without[text] for text in owners[~quick]]
+            raw[~quick], likeness[~quick] = self._compared(list(compress(pieces, ~quick)), left_out)
         rungs = np.array([rung(length) for length in lengths.tolist()])[owners]
         for length in np.unique(rungs).tolist():
             raw[rungs == length] = self._probe(length).balance(raw[rungs == length])
@@ -83,8 +80,7 @@ class Auto(Method):
 
     def held_out(self, length: int) -> HeldOut:
         samples, probes = self._samples, self._probe(length)
-        several = np.array([len(own) > 1 for own in self.known.works_by_author])
-        usable = np.flatnonzero(several[samples.labels[probes.pieces]])
+        usable = np.flatnonzero(self.known.has_several[samples.labels[probes.pieces]])
         pieces, lengths = probes.pieces[usable], probes.lengths[usable]
         # A longer excerpt is a run of pieces of one text.
         keys = np.column_stack([samples.works, samples.labels, samples.texts])[pieces]
@@ -128,7 +124,7 @@ class Auto(Method):
             (places, shares + (float(constant) + offset) / max(len(shares), 1)) for places, shares in traced
         ]
 
-    def _projected(self, pieces: list[str], _: list[tuple[int, ...]]) -> tuple[Floats, Floats]:
+    def _projected(self, pieces: list[str]) -> tuple[Floats, Floats]:
         """Raw scores and likeness, straight from the features."""
         mix, constant = self._kernel.unfold(self._ridge.mix)
         means = self._members / self._members.sum(axis=0) / self._norms[:, None]

@@ -62,10 +62,14 @@ class Candidates:
         return self.order[(self.labels[self.order] == author) & ~np.isin(self.order, without)]
 
     @cached_property
+    def has_several(self) -> NDArray[np.bool_]:
+        """For each author, whether they have more than one work."""
+        return np.array([len(own) > 1 for own in self.works_by_author])
+
+    @cached_property
     def testable(self) -> NDArray[np.bool_]:
         """For each text, whether its author is still a candidate when its work is held out."""
-        several = np.array([len(own) > 1 for own in self.works_by_author])
-        testable: NDArray[np.bool_] = several[self.labels] & (self.tokens.words >= FEWEST_WORDS)
+        testable: NDArray[np.bool_] = self.has_several[self.labels] & (self.tokens.words >= FEWEST_WORDS)
         return testable
 
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Collection
 
+from attribution import wording
+
 _SHOWN = 3
 
 
@@ -16,7 +18,7 @@ def listed(names: Collection[str]) -> str:
     shown = [f"“{name}”" for name in sorted(names)[:_SHOWN]]
     if len(names) > _SHOWN:
         shown.append(f"{len(names) - _SHOWN:,} more")
-    return " and ".join(filter(None, [", ".join(shown[:-1]), shown[-1]]))
+    return wording.listed(shown)
 
 
 def note(template: str, names: Collection[str]) -> tuple[str, ...]:

@@ -10,6 +10,7 @@ from attribution.features.tokens import tokens_of
 from attribution.methods.chapters.book import Book, Groups
 from attribution.methods.chapters.hands import ALL_DIFFERENT, APART, BORDERLINE, MOST_HANDS, VARIED, Hands
 from attribution.reading.notes import note
+from attribution.wording import listed
 
 _MOST_LISTED = 4
 _FEW_CHAPTERS, _SHORT_CHAPTER = 8, 800
@@ -71,7 +72,7 @@ def tally(groups: pd.Series) -> str:
         return ""
     parts = [f"{name} has {size:,}" for name, size in sizes]
     parts[0] += " chapter" if sizes[0][1] == 1 else " chapters"
-    return f"{', '.join(parts[:-1])} and {parts[-1]}"
+    return listed(parts)
 
 
 def cautions(hands: Hands, book: Book, table: pd.DataFrame) -> tuple[str, ...]:
