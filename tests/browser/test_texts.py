@@ -163,6 +163,8 @@ def test_thousands_of_files_and_one_larger_than_a_part_arrive_whole(visitor, wri
 
 def test_a_folder_is_chosen_by_keyboard_on_a_phone(visit, writers, tmp_path):
     visitor = visit(phone=True, dark=True)
+    # Playwright does not wait for its own request to catch file dialogs, and a key press can overtake it.
+    visitor.page.on("filechooser", lambda _: None)
     expect(visitor.page.locator(".zone button").first).to_be_visible()  # The zone draws after the page.
     visitor.settle()
     visitor.page.get_by_role("tab", name="Known authors").focus()
