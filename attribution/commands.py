@@ -38,7 +38,7 @@ def run(options: Namespace) -> None:
         _save(options.report, page.encode(errors="replace"))
     for note in result.notes:
         print(printable(f"Note: {note}"), file=sys.stderr)
-    print(printable(result.summary), "", *_lines(result.table), sep="\n")
+    print("\n".join([printable(result.summary), "", *_lines(result.table)]))
 
 
 def printable(text: str) -> str:

@@ -79,8 +79,10 @@ def clean(known: Corpus) -> Corpus:
     corpus = Corpus(tuple(documents)) if signed else known
     kept, twice, contested = _without_repeats(documents, corpus.derive(fingerprints).wholes.tolist())
     if twice or contested:
-        tokens = corpus.derive(tokens_of).only(kept)
-        corpus = Corpus(tuple(documents[at] for at in kept)).knowing({tokens_of: tokens})
+        tokens, prints = corpus.derive(tokens_of).only(kept), corpus.derive(fingerprints).only(kept)
+        corpus = Corpus(tuple(documents[at] for at in kept)).knowing(
+            {tokens_of: tokens, fingerprints: prints}
+        )
     lost = {document.author or "" for document in known} - {document.author or "" for document in corpus}
     notes = (
         *note(_UNSIGNED, signed),

@@ -5,14 +5,15 @@ Each run of eight words is hashed, and a quarter of the hashes are kept as the t
 same way whatever else is loaded.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 from scipy import sparse
-from scipy.sparse.csgraph import connected_components
 
+from attribution.checks.links import linked
 from attribution.features.tokens import batches, tokens_of
 from attribution.reading import Corpus
 
@@ -40,6 +41,14 @@ class Fingerprints:
     texts: NDArray[np.intp]
     sizes: NDArray[np.intp]
     wholes: NDArray[np.uint64]
+
+    def only(self, texts: Sequence[int]) -> "Fingerprints":
+        """The fingerprints of some of the texts, given in order."""
+        number = np.full(len(self.sizes), -1)
+        number[texts] = np.arange(len(texts))
+        owners = number.take(self.texts)
+        kept = owners >= 0
+        return Fingerprints(self.prints[kept], owners[kept], self.sizes[texts], self.wholes[texts])
 
 
 def fingerprints(corpus: Corpus) -> Fingerprints:
@@ -91,9 +100,7 @@ def works(corpus: Corpus) -> NDArray[np.intp]:
     shared = sparse.csr_array((np.ones(len(first), np.int32), (first, second)), (count, count))
     first, second = _overlapping(shared, found.sizes, found.sizes)
     distinct, identity = np.unique(found.wholes, return_inverse=True)
-    links = sparse.csr_array((np.ones(len(first)), (identity[first], identity[second])), (len(distinct),) * 2)
-    groups: NDArray[np.intp] = connected_components(links, directed=False)[1].astype(np.intp)[identity]
-    return groups
+    return linked(identity[first], identity[second], len(distinct)).take(identity)
 
 
 def copies(known: Corpus, questioned: Corpus) -> tuple[tuple[int, ...], ...]:

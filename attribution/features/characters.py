@@ -2,7 +2,6 @@
 
 import unicodedata
 from dataclasses import dataclass
-from functools import cache
 
 import numpy as np
 import regex
@@ -28,7 +27,10 @@ class Characters:
 
     codes: NDArray[np.uint32]
     kinds: NDArray[np.uint8]
-    places: NDArray[np.intp]
+    places: NDArray[np.int32]
+
+    def take(self, at: NDArray[np.intp]) -> "Characters":
+        return Characters(self.codes.take(at), self.kinds.take(at), self.places.take(at))
 
 
 def characters(text: str, *, as_typed: bool = False) -> Characters:
@@ -41,18 +43,18 @@ def characters(text: str, *, as_typed: bool = False) -> Characters:
     >>> decode(characters("“Well -- it’s\\n  late ...”").codes)
     '"Well—it\\'s late…"'
     """
-    kind_of, levelled_kind_of, levelled, _ = _tables()
-    points = np.minimum(encode(text), _TABLE_SIZE - 1, dtype=np.intp)
-    codes = points.astype(np.uint32) if as_typed else levelled.take(points)
-    kinds = (kind_of if as_typed else levelled_kind_of).take(points)
-    visible = np.flatnonzero(kinds != INVISIBLE) if INVISIBLE in kinds else None
-    if visible is not None:
-        codes, kinds = codes.take(visible), kinds.take(visible)
-    keep = _level_spaces(codes, kinds, as_typed)
+    found = _visible(text, as_typed)
+    keep = _level_spaces(found.codes, found.kinds, as_typed)
     if not as_typed:
-        _level_marks(codes, kinds, keep)
-    kept = np.flatnonzero(keep)
-    return Characters(codes.take(kept), kinds.take(kept), kept if visible is None else visible.take(kept))
+        keep[_level_marks(found.codes, found.kinds)] = False
+    return found.take(np.flatnonzero(keep))
+
+
+def loosely_spaced(text: str) -> Characters:
+    """The same tokens as `characters` gives, in half the time: white space is left as it is."""
+    found = _visible(text, as_typed=False)
+    found.kinds[_level_marks(found.codes, found.kinds)] = SPACE
+    return found
 
 
 def encode(text: str) -> NDArray[np.uint32]:
@@ -65,13 +67,21 @@ def decode(codes: NDArray[np.uint32]) -> str:
 
 def lower(codes: NDArray[np.uint32]) -> NDArray[np.uint32]:
     """Lower-case and level each character in place of itself, so that positions hold."""
-    return _tables()[3].take(codes)
+    return _LOWER.take(codes)
 
 
 def runs(mask: NDArray[np.bool_]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     """Where each run of true values starts and stops."""
     edges = np.flatnonzero(np.diff(mask, prepend=False, append=False))
     return edges[::2], edges[1::2]
+
+
+def _visible(text: str, as_typed: bool) -> Characters:
+    points = np.minimum(encode(text), _TABLE_SIZE - 1, dtype=np.intp)
+    codes = points.astype(np.uint32) if as_typed else _LEVELLED_FORM.take(points)
+    kinds = (_KIND if as_typed else _LEVELLED_KIND).take(points)
+    found = Characters(codes, kinds, np.arange(len(codes), dtype=np.int32))
+    return found.take(np.flatnonzero(kinds != INVISIBLE)) if INVISIBLE in kinds else found
 
 
 def _level_spaces(codes: NDArray[np.uint32], kinds: NDArray[np.uint8], as_typed: bool) -> NDArray[np.bool_]:
@@ -93,24 +103,27 @@ def _level_spaces(codes: NDArray[np.uint32], kinds: NDArray[np.uint8], as_typed:
     return keep
 
 
-def _level_marks(codes: NDArray[np.uint32], kinds: NDArray[np.uint8], keep: NDArray[np.bool_]) -> None:
-    """Read `--` and ` - ` as a dash, `...` as an ellipsis, and a single quote outside a word as a quote."""
+def _level_marks(codes: NDArray[np.uint32], kinds: NDArray[np.uint8]) -> NDArray[np.intp]:
+    """Read `--` and ` - ` as a dash, `...` as an ellipsis, and a single quote outside a word as a quote.
+
+    Returns the characters that have become part of the mark before them.
+    """
     at = np.flatnonzero(kinds == MARK)
     marks = codes[at]
     padded = np.pad(kinds, 1)
     before, after = padded[at], padded[at + 2]
     marks[(marks == ord("'")) & ((before > DIGIT) | (before == SPACE) | (after != LETTER))] = ord('"')
     marks[(marks == ord("-")) & ((before == SPACE) | (before == MARK) | (after == MARK))] = ord("—")
-    touching = np.diff(at) == 1
+    touching, merged = np.diff(at) == 1, []
     for parts, whole in (("—", "—"), (".…", "…")):
         member = np.isin(marks, encode(parts))
         repeats = np.flatnonzero(member[:-1] & member[1:] & touching)
         marks[repeats] = ord(whole)
-        keep[at[repeats + 1]] = False
+        merged.append(at[repeats + 1])
     codes[at] = marks
+    return np.concatenate(merged)
 
 
-@cache
 def _tables() -> tuple[NDArray[np.uint8], NDArray[np.uint8], NDArray[np.uint32], NDArray[np.uint32]]:
     """For each code point: its kind, its levelled form's kind, that form, and that form in lower case."""
     levelled = np.arange(_TABLE_SIZE, dtype=np.uint32)
@@ -127,3 +140,6 @@ def _tables() -> tuple[NDArray[np.uint8], NDArray[np.uint8], NDArray[np.uint32],
     for capital in regex.findall(r"\p{Changes_When_Lowercased}", everything):
         lowered[ord(capital)] = ord(capital.lower()[0])
     return kinds, kinds.take(levelled), levelled, lowered
+
+
+_KIND, _LEVELLED_KIND, _LEVELLED_FORM, _LOWER = _tables()

@@ -9,12 +9,11 @@ import pyarrow as pa
 from numpy.typing import NDArray
 from scipy import sparse
 
-from attribution.features.characters import DIGIT, LETTER, SPACE, Characters, characters, lower
+from attribution.features.characters import DIGIT, LETTER, SPACE, Characters, loosely_spaced, lower
 from attribution.parallel import each
 from attribution.reading import Corpus
 
 _BATCH = 300_000  # Characters; small enough to stay in the processor's cache.
-_DIVIDER = " \ufffc "  # A mark, so that no token or run of spaces reaches from one text into the next.
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,11 +87,11 @@ def tokenise(texts: Sequence[str]) -> Tokens:
     return Tokens(ids, np.concatenate(places), offsets(np.concatenate(lengths)), vocabulary[order])
 
 
-def token_starts(text: Characters) -> NDArray[np.intp]:
-    """The characters at which tokens start."""
+def token_starts(text: Characters, *, backwards: bool = False) -> NDArray[np.intp]:
+    """The characters at which tokens start, or at which they end if read `backwards`."""
     spelt = (text.kinds == LETTER) | (text.kinds == DIGIT)
     starts = text.kinds != SPACE
-    starts[1:] &= ~(spelt[1:] & spelt[:-1])
+    starts[slice(None, -1) if backwards else slice(1, None)] &= ~(spelt[1:] & spelt[:-1])
     return np.flatnonzero(starts)
 
 
@@ -123,21 +122,16 @@ def batches(lengths: NDArray[np.integer] | Sequence[int], size: int) -> list[sli
 
 
 def _tokenise_batch(texts: Sequence[str]) -> tuple[pa.DictionaryArray, NDArray[np.int32], NDArray[np.intp]]:
-    scanned = characters(_DIVIDER.join(texts))
-    starts = token_starts(scanned)
+    scanned = loosely_spaced(" ".join(texts))
+    starts, stops = token_starts(scanned), token_starts(scanned, backwards=True) + 1
     places = scanned.places.take(starts)
-    origins = offsets([len(text) + len(_DIVIDER) for text in texts])
-    firsts = np.searchsorted(places, origins)
-    dividers = firsts[1:-1] - 1
-    solid = scanned.kinds != SPACE
-    solid[starts[dividers]] = False
-    starts, places = np.delete(starts, dividers), np.delete(places, dividers)
+    origins = offsets([len(text) + 1 for text in texts])
     lengths = np.diff(np.searchsorted(places, origins))
     # Arrow reads the tokens straight from the code points, so no Python string is made for each.
-    letters = np.flatnonzero(solid)
-    first = np.zeros(len(solid), bool)
-    first[starts] = True
-    edges = np.flatnonzero(np.append(first.take(letters), True)).astype(np.int32) * 4
-    buffers = [None, pa.py_buffer(edges), pa.py_buffer(lower(scanned.codes.take(letters)))]
-    encoded = pa.Array.from_buffers(pa.binary(), len(starts), buffers).dictionary_encode()
-    return encoded, (places - np.repeat(origins[:-1], lengths)).astype(np.int32), lengths
+    # What lies between one token and the next is an entry too, marked as missing.
+    edges = np.full(2 * len(starts) + 1, len(scanned.codes), np.int32)
+    edges[:-1:2], edges[1::2] = starts, stops
+    buffers = (b"\x55" * (len(edges) // 8 + 1), 4 * edges, lower(scanned.codes))
+    entries = pa.Array.from_buffers(pa.binary(), len(edges) - 1, list(map(pa.py_buffer, buffers)))
+    encoded = entries.dictionary_encode().drop_null()
+    return encoded, places - np.repeat(origins[:-1].astype(np.int32), lengths), lengths

@@ -1,5 +1,6 @@
 """What a method of attribution must do."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -55,7 +56,8 @@ def rung(length: int, steps: int = 1) -> int:
     >>> rung(5), rung(330), rung(800), rung(3000), rung(10**6)
     (62, 250, 1000, 4000, 32000)
     """
-    return int(1000 * 2.0 ** np.clip(np.round(np.log2(max(length, 1) / 1000) * steps) / steps, -4, 5))
+    doublings = round(math.log2(max(length, 1) / 1000) * steps) / steps
+    return int(1000 * 2 ** min(max(doublings, -4), 5))
 
 
 class Method(ABC):

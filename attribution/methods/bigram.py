@@ -1,5 +1,7 @@
 """Bigram scoring (Nazar and Sánchez Pol)."""
 
+from dataclasses import dataclass
+
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
@@ -9,6 +11,16 @@ from attribution.features.tokens import count, offsets, tokenise
 from attribution.methods.base import Floats, Places
 from attribution.methods.candidates import Candidates
 from attribution.methods.profiles import ProfileMethod, gather
+
+_HALF = np.uint64(32)
+
+
+@dataclass(frozen=True)
+class _Profiles:
+    """Pairs × authors, for only those authors who lose or gain text when some known texts are left out."""
+
+    changed: NDArray[np.bool_]
+    packed: sparse.csr_array
 
 
 class Bigram(ProfileMethod):
@@ -29,26 +41,36 @@ class Bigram(ProfileMethod):
 
     def __init__(self, known: Candidates, as_typed: bool) -> None:
         super().__init__(known, as_typed)
-        codes, distinct = pd.factorize(self._keys(known.tokens.ids, known.tokens.bounds))
+        keys = self._keys(known.tokens.ids, known.tokens.bounds)
+        codes, distinct = pd.factorize(keys, size_hint=len(keys) // 4)
         self._pairs, self._index = codes.astype(np.int32), pd.Index(distinct)
         self._nothing = self._index.get_loc(-1)
+        self._usually_kept = self._kept(self.training(()))
+        self._usual = self._pooled(self._usually_kept)
 
     def rows(self, ids: NDArray[np.int32], bounds: Places) -> sparse.csr_array:
         return self._count(self._find(ids, bounds), bounds)
 
-    def compare(self, profiles: sparse.csr_array, rows: sparse.csr_array) -> Floats:
-        wanted = np.zeros(len(self._index), bool)
-        wanted[rows.indices] = True
-        pairs = np.flatnonzero(wanted)
-        ours, theirs = rows[:, pairs], profiles[:, pairs].T.tocsr()
-        scores: Floats = (ours @ _present(theirs)).toarray() + (_present(ours) @ theirs).toarray()
-        return scores.astype(float)
+    def known_excerpts(self, starts: Places, lengths: Places) -> sparse.csr_array:
+        pairs = np.maximum(lengths - 1, 0)  # These are numbered already, which saves looking them up.
+        return self._count(gather(self._pairs, starts, pairs), offsets(pairs))
 
-    def pulls(
-        self, profiles: sparse.csr_array, ids: NDArray[np.int32], bounds: Places, author: int
-    ) -> Floats:
+    def profiles(self, training: NDArray[np.bool_]) -> _Profiles:
+        kept, labels = self._kept(training), self.known.labels
+        changed = np.bincount(labels, kept != self._usually_kept) > 0
+        return _Profiles(changed, self._pooled(kept * changed[labels]))
+
+    def compare(self, profiles: _Profiles, rows: sparse.csr_array) -> Floats:
+        ours, changed = _packed(rows), profiles.changed
+        products = (ours @ profiles.packed).toarray()
+        if not changed.all():
+            products = np.where(changed, products, (ours @ self._usual).toarray())
+        scores: Floats = (products >> _HALF).astype(float)
+        return scores
+
+    def pulls(self, profiles: _Profiles, ids: NDArray[np.int32], bounds: Places, author: int) -> Floats:
         pairs = self._find(ids, bounds)
-        theirs = profiles[[author]].toarray()[0].take(pairs)
+        theirs = self._counts(profiles, author).take(pairs)
         text = np.repeat(np.arange(len(bounds) - 1), np.diff(bounds))
         _, same, repeats = np.unique(text * len(self._index) + pairs, return_inverse=True, return_counts=True)
         return np.where(theirs > 0, 1 + theirs / repeats[same], 0)
@@ -57,7 +79,8 @@ class Bigram(ProfileMethod):
         """The paper's Table 1: each shared pair's count in the text (column -1) and for each author."""
         tokens = tokenise([text])
         row = self.rows(self.translate(tokens), tokens.bounds)
-        theirs = self.profiles(self.training(without))[authors][:, row.indices].toarray()
+        profiles = self.profiles(self.training(without))
+        theirs = [self._counts(profiles, author).take(row.indices) for author in authors]
         firsts, seconds = np.divmod(self._index[row.indices].to_numpy(), len(self.known.tokens.vocabulary))
         pairs = self.known.tokens.vocabulary[firsts] + " " + self.known.tokens.vocabulary[seconds]
         table = pd.DataFrame({-1: row.data, **dict(zip(authors, theirs, strict=True))}, pairs).sort_index()
@@ -81,13 +104,20 @@ class Bigram(ProfileMethod):
         kept: Places = np.round(lengths * smallest / np.maximum(totals, 1)[self.known.labels]).astype(np.intp)
         return kept
 
-    def profiles(self, training: NDArray[np.bool_]) -> sparse.csr_array:
-        """Authors × pairs."""
-        known, pairs = self.known, np.maximum(self._kept(training) - 1, 0)
-        texts = np.flatnonzero(training)
+    def _pooled(self, kept: Places) -> sparse.csr_array:
+        """Pairs × authors, packed: their counts in the first `kept` tokens of each known text."""
+        known, pairs = self.known, np.maximum(kept - 1, 0)
+        texts = np.flatnonzero(pairs)
         texts = texts[np.argsort(known.labels[texts])]
         bounds = offsets(np.bincount(known.labels, pairs).astype(np.intp))
-        return self._count(gather(self._pairs, known.tokens.bounds[texts], pairs[texts]), bounds)
+        counts = self._count(gather(self._pairs, known.tokens.bounds[texts], pairs[texts]), bounds)
+        return _packed(counts.T.tocsr())
+
+    def _counts(self, profiles: _Profiles, author: int) -> Places:
+        """One author's count of every pair."""
+        packed = profiles.packed if profiles.changed[author] else self._usual
+        counts: Places = (packed[:, [author]].toarray()[:, 0] >> _HALF).astype(np.intp)
+        return counts
 
     def _keys(self, ids: NDArray[np.int32], bounds: Places) -> NDArray[np.int64]:
         """A number for the pair that starts at each token; -1 at a text's end or with an unknown token."""
@@ -108,5 +138,10 @@ class Bigram(ProfileMethod):
         return counts
 
 
-def _present(counts: sparse.csr_array) -> sparse.csr_array:
-    return sparse.csr_array((np.ones_like(counts.data), counts.indices, counts.indptr), counts.shape)
+def _packed(counts: sparse.csr_array) -> sparse.csr_array:
+    """Each count in the upper half of a number, and 1 in the lower.
+
+    The upper half of a product of two is then the sum of their counts, so one multiplication gives the score.
+    """
+    packed = counts.data.astype(np.uint64) << _HALF | np.uint64(1)
+    return sparse.csr_array((packed, counts.indices, counts.indptr), counts.shape)

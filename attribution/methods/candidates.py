@@ -8,9 +8,8 @@ from os.path import commonprefix
 import numpy as np
 from natsort import natsorted
 from numpy.typing import NDArray
-from scipy import sparse
-from scipy.sparse.csgraph import connected_components
 
+from attribution.checks.links import linked
 from attribution.checks.overlaps import fingerprints, works
 from attribution.errors import InputError
 from attribution.features.pieces import fair_share
@@ -98,8 +97,7 @@ def arrange(corpus: Corpus) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     """Each text's work, and the texts work by work; both are numbered by what the texts say."""
     count = len(corpus)
     ends = np.concatenate([corpus.derive(works) + count, _folders(corpus) + 2 * count])
-    links = sparse.coo_array((np.ones(2 * count), (np.tile(np.arange(count), 2), ends)), (3 * count,) * 2)
-    joined = connected_components(links, directed=False)[1][:count]
+    joined = linked(np.tile(np.arange(count), 2), ends, 3 * count)[:count]
     by_content = np.argsort(corpus.derive(fingerprints).wholes, kind="stable")
     _, firsts, inverse = np.unique(joined[by_content], return_index=True, return_inverse=True)
     numbers = np.empty(count, np.intp)

@@ -11,12 +11,13 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from attribution.features.pieces import spaced
-from attribution.features.tokens import Tokens, offsets, tokenise, tokens_of
+from attribution.features.tokens import Tokens, batches, offsets, tokenise, tokens_of
 from attribution.methods.base import MOST_PROBES, Floats, HeldOut, Method, Places, Scores
 from attribution.parallel import each
 from attribution.reading import Corpus
 
 _FOLDS = 5
+_BATCH = 200_000  # Tokens scored at a time.
 
 
 class ProfileMethod(Method):
@@ -40,18 +41,20 @@ class ProfileMethod(Method):
 
     def scores(self, texts: Corpus, without: Sequence[tuple[int, ...]]) -> Scores:
         tokens = texts.derive(tokens_of)
-        rows = self.rows(self.translate(tokens), tokens.bounds)
+        ids, lengths = self.translate(tokens), np.diff(tokens.bounds)
         alike = defaultdict(list)
         for text, left_out in enumerate(without):
             alike[left_out].append(text)
+        usual = self.profiles(self.training(()))
         values = np.zeros((len(texts), len(self.known.authors)))
 
-        def score(left_out: tuple[int, ...]) -> None:
-            values[alike[left_out]] = self.compare(
-                self.profiles(self.training(left_out)), rows[alike[left_out]]
-            )
+        def score(batch: tuple[tuple[int, ...], list[int]]) -> None:
+            left_out, some = batch
+            rows = self.rows(gather(ids, tokens.bounds[some], lengths[some]), offsets(lengths[some]))
+            values[some] = self.compare(self.profiles(self.training(left_out)) if left_out else usual, rows)
 
-        list(each(score, sorted(alike), "Scoring the texts"))
+        work = [(out, own[part]) for out, own in alike.items() for part in batches(lengths[own], _BATCH)]
+        list(each(score, work, "Scoring the texts"))
         return Scores(values)
 
     def held_out(self, length: int) -> HeldOut:
@@ -62,7 +65,7 @@ class ProfileMethod(Method):
         at = np.searchsorted(offsets(parts), chosen, side="right") - 1
         texts, lengths = usable[at], np.minimum(known.lengths[usable[at]], length)
         starts = known.tokens.bounds[texts] + (chosen - offsets(parts)[at]) * length
-        rows = self.rows(gather(known.tokens.ids, starts, lengths), offsets(lengths))
+        rows = self.known_excerpts(starts, lengths)
 
         folds, profiles = self._folds
         values, removed = np.zeros((len(texts), len(known.authors))), np.zeros(len(texts))
@@ -91,7 +94,11 @@ class ProfileMethod(Method):
 
     @cached_property
     def known_rows(self) -> Any:
-        return self.rows(self.known.tokens.ids, self.known.tokens.bounds)
+        return self.known_excerpts(self.known.tokens.bounds[:-1], self.known.lengths)
+
+    def known_excerpts(self, starts: Places, lengths: Places) -> Any:
+        """The rows of stretches of the known texts' tokens."""
+        return self.rows(gather(self.known.tokens.ids, starts, lengths), offsets(lengths))
 
     @cached_property
     def _folds(self) -> tuple[Places, list[Any]]:

@@ -108,7 +108,8 @@ def _attributed(opened: list[tuple[File, Document]], rooted: bool) -> tuple[list
     names, guesses = authors_of(placed, rooted=rooted)
     by_file = dict(zip(placed, names, strict=True))
     authors = one_spelling([by_file.get(file, document.author) for file, document in opened])
-    return [replace(d, author=author) for (_, d), author in zip(opened, authors, strict=True)], guesses
+    signed = zip(opened, authors, strict=True)
+    return [d if d.author == author else replace(d, author=author) for (_, d), author in signed], guesses
 
 
 def _in_order(documents: list[Document]) -> tuple[Document, ...]:
