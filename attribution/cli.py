@@ -1,13 +1,12 @@
 """The `attribution` command. Libraries load only once the arguments are read, so `--help` is instant."""
 
 import argparse
-import atexit
-import gc
 import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from attribution import memory
 from attribution.errors import InputError
 from attribution.methods.registry import METHODS
 from attribution.version import VERSION
@@ -15,14 +14,13 @@ from attribution.version import VERSION
 
 def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
+    memory.economise()
     if options.command == "app":
         from attribution.serve import serve
 
         serve(options.port, browser=not options.no_browser)
         return 0
-    # Loading the libraries makes a million objects that all stay, and searching them for garbage is slow.
-    gc.set_threshold(200_000)
-    atexit.register(gc.freeze)
+    memory.collect_seldom()
     from attribution import commands
 
     try:

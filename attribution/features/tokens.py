@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 from numpy.typing import NDArray
 from scipy import sparse
 
@@ -14,6 +15,7 @@ from attribution.parallel import each
 from attribution.reading import Corpus
 
 _BATCH = 300_000  # Characters; small enough to stay in the processor's cache.
+_BYTES = "utf-32-be"  # Sorting by these bytes is sorting by code point.
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,18 +75,16 @@ def tokenise(texts: Sequence[str]) -> Tokens:
     """
     groups = batches([len(text) for text in texts], _BATCH)
     done = each(_tokenise_batch, [texts[group] for group in groups], "Counting words")
-    encoded, places, lengths = zip(*done, strict=True)
-    unified = pa.chunked_array(encoded).unify_dictionaries()
+    spellings, numbers, places, lengths = zip(*done, strict=True)
+    merged = pa.concat_arrays(spellings).dictionary_encode()
+    order = pc.sort_indices(merged.dictionary).to_numpy()
+    ranks = np.argsort(order).astype(np.int32).take(merged.indices.to_numpy())
+    starts = offsets([len(own) for own in spellings])
+    ids = np.concatenate([ranks[start:].take(own) for start, own in zip(starts, numbers, strict=False)])
     # No token holds a space, so they can all be decoded at once.
-    spellings = " ".encode("utf-32-le").join(unified.chunk(0).dictionary.to_pylist())
-    words = spellings.decode("utf-32-le", "surrogatepass").split(" ") if spellings else []
-    vocabulary, order = (
-        np.array(words, object),
-        np.array(sorted(range(len(words)), key=words.__getitem__), np.intp),
-    )
-    rank = np.argsort(order).astype(np.int32)
-    ids = np.concatenate([rank.take(chunk.indices.to_numpy()) for chunk in unified.chunks])
-    return Tokens(ids, np.concatenate(places), offsets(np.concatenate(lengths)), vocabulary[order])
+    words = " ".encode(_BYTES).join(merged.dictionary.take(order).to_pylist()).decode(_BYTES, "surrogatepass")
+    vocabulary = np.array(words.split(" ") if words else [], object)
+    return Tokens(ids, np.concatenate(places), offsets(np.concatenate(lengths)), vocabulary)
 
 
 def token_starts(text: Characters, *, backwards: bool = False) -> NDArray[np.intp]:
@@ -121,7 +121,10 @@ def batches(lengths: NDArray[np.integer] | Sequence[int], size: int) -> list[sli
     return [slice(start, stop) for start, stop in zip([0, *cuts], [*cuts, len(lengths)], strict=True)]
 
 
-def _tokenise_batch(texts: Sequence[str]) -> tuple[pa.DictionaryArray, NDArray[np.int32], NDArray[np.intp]]:
+def _tokenise_batch(
+    texts: Sequence[str],
+) -> tuple[pa.Array, NDArray[np.int32], NDArray[np.int32], NDArray[np.intp]]:
+    """The distinct tokens' bytes; each token's number among those, and its place; each text's length."""
     scanned = loosely_spaced(" ".join(texts))
     starts, stops = token_starts(scanned), token_starts(scanned, backwards=True) + 1
     places = scanned.places.take(starts)
@@ -131,7 +134,8 @@ def _tokenise_batch(texts: Sequence[str]) -> tuple[pa.DictionaryArray, NDArray[n
     # What lies between one token and the next is an entry too, marked as missing.
     edges = np.full(2 * len(starts) + 1, len(scanned.codes), np.int32)
     edges[:-1:2], edges[1::2] = starts, stops
-    buffers = (b"\x55" * (len(edges) // 8 + 1), 4 * edges, lower(scanned.codes))
+    buffers = (b"\x55" * (len(edges) // 8 + 1), 4 * edges, lower(scanned.codes).astype(">u4"))
     entries = pa.Array.from_buffers(pa.binary(), len(edges) - 1, list(map(pa.py_buffer, buffers)))
-    encoded = entries.dictionary_encode().drop_null()
-    return encoded, places - np.repeat(origins[:-1].astype(np.int32), lengths), lengths
+    encoded = entries.dictionary_encode(null_encoding="mask")
+    numbers = np.frombuffer(encoded.indices.buffers()[1], np.int32, len(entries))[::2].copy()
+    return encoded.dictionary, numbers, places - np.repeat(origins[:-1].astype(np.int32), lengths), lengths

@@ -44,16 +44,16 @@ class Bigram(ProfileMethod):
         keys = self._keys(known.tokens.ids, known.tokens.bounds)
         codes, distinct = pd.factorize(keys, size_hint=len(keys) // 4)
         self._pairs, self._index = codes.astype(np.int32), pd.Index(distinct)
-        self._nothing = self._index.get_loc(-1)
+        self._nothing = self._index.get_loc(-1)  # Stands for any pair that no author has.
         self._usually_kept = self._kept(self.training(()))
         self._usual = self._pooled(self._usually_kept)
 
     def rows(self, ids: NDArray[np.int32], bounds: Places) -> sparse.csr_array:
-        return self._count(self._find(ids, bounds), bounds)
+        return count(self._find(ids, bounds), bounds, len(self._index))
 
     def known_excerpts(self, starts: Places, lengths: Places) -> sparse.csr_array:
         pairs = np.maximum(lengths - 1, 0)  # These are numbered already, which saves looking them up.
-        return self._count(gather(self._pairs, starts, pairs), offsets(pairs))
+        return count(gather(self._pairs, starts, pairs), offsets(pairs), len(self._index))
 
     def profiles(self, training: NDArray[np.bool_]) -> _Profiles:
         kept, labels = self._kept(training), self.known.labels
@@ -110,7 +110,9 @@ class Bigram(ProfileMethod):
         texts = np.flatnonzero(pairs)
         texts = texts[np.argsort(known.labels[texts])]
         bounds = offsets(np.bincount(known.labels, pairs).astype(np.intp))
-        counts = self._count(gather(self._pairs, known.tokens.bounds[texts], pairs[texts]), bounds)
+        counts = count(
+            gather(self._pairs, known.tokens.bounds[texts], pairs[texts]), bounds, len(self._index)
+        )
         return _packed(counts.T.tocsr())
 
     def _counts(self, profiles: _Profiles, author: int) -> Places:
@@ -130,12 +132,6 @@ class Bigram(ProfileMethod):
     def _find(self, ids: NDArray[np.int32], bounds: Places) -> NDArray[np.int32]:
         pairs = self._index.get_indexer(self._keys(ids, bounds)).astype(np.int32)
         return np.where(pairs < 0, np.int32(self._nothing), pairs)
-
-    def _count(self, pairs: NDArray[np.int32], bounds: Places) -> sparse.csr_array:
-        counts = count(pairs, bounds, len(self._index))
-        counts.data[counts.indices == self._nothing] = 0
-        counts.eliminate_zeros()
-        return counts
 
 
 def _packed(counts: sparse.csr_array) -> sparse.csr_array:

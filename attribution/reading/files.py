@@ -12,6 +12,7 @@ from itertools import takewhile
 from pathlib import Path
 
 from attribution.errors import InputError
+from attribution.progress import steps
 from attribution.reading.archives import Archive
 from attribution.reading.formats import refusal
 from attribution.reading.limits import Budget, limits
@@ -25,6 +26,7 @@ _LITTER = re.compile(
 _DAMAGED = "Damaged, or not the kind of file that its name says. Open it, and save a new copy."
 _MOST_REASONS = 12
 _LONGEST_NAME = 1_000
+_FETCHED = 200_000  # Bytes.
 
 
 @dataclass(frozen=True)
@@ -87,6 +89,17 @@ class Intake:
             with self.trying(file.name):
                 wanted += self.admit(self._inside(file, depth + 1), depth + 1)
         return wanted
+
+    def loaded(self, files: Sequence[File]) -> Iterator[tuple[File, bytes]]:
+        """The files that open, with their bytes. Small ones are fetched many at a time, which is faster."""
+        waiting, size = [], 0
+        for file in steps(files, "Reading files"):
+            with self.trying(file.name):
+                waiting.append((file, file.load()))
+            if (size := size + file.size) > _FETCHED:
+                yield from waiting
+                waiting, size = [], 0
+        yield from waiting
 
     def _inside(self, file: File, depth: int) -> Iterator[File]:
         if depth > (most := self.budget.limits.nesting):

@@ -53,19 +53,17 @@ _NUMERAL = rf"(?P<number>\d{{1,4}}|{_ROMAN_NUMERAL}|{_SPELT_NUMERAL}|[{_HAN}]{{1
 _KEYWORD = rf"(?P<label>{_CHAPTER_WORDS}|{_PART_WORDS})"
 _TITLE = r"(?P<title>.*)"
 _SET_OFF_TITLE = r"(?P<title>(?:\s*[.:—–].*)?)"
-_FORMS = [
-    re.compile(form, re.IGNORECASE)
-    for form in (
-        rf"(?:第|제) ?(?P<number>\d{{1,4}}|[{_HAN}]{{1,6}}) ?(?P<label>[章回話话节節장卷巻部篇編부]){_TITLE}",
-        rf"(?P<label>บทที่) ?{_NUMERAL}{_TITLE}",
-        rf"{_KEYWORD}(?:\.? ?(?=\d)|\.? ){_NUMERAL}{_TITLE}",
-        rf"{_NUMERAL}\.? {_KEYWORD}{_SET_OFF_TITLE}",
-        rf"{_KEYWORD} (?P<number>(?:the )?[^\s.:]+(?: [^\s.:]+)??){_SET_OFF_TITLE}",  # Chapitre premier
-        rf"(?P<number>[\w-]+) {_KEYWORD}{_SET_OFF_TITLE}",  # Erstes Kapitel
-        rf"(?P<label>){_NUMERAL}{_TITLE}",
-        rf"(?P<label>[^\W\d]+\.?(?: [^\W\d]+\.?){{0,2}}?) (?:#|№ ?)?{_NUMERAL}{_TITLE}",  # Letter No. 4
-    )
-]
+# Compiled on first use, since only books and paged texts need them.
+_FORMS = (
+    rf"(?:第|제) ?(?P<number>\d{{1,4}}|[{_HAN}]{{1,6}}) ?(?P<label>[章回話话节節장卷巻部篇編부]){_TITLE}",
+    rf"(?P<label>บทที่) ?{_NUMERAL}{_TITLE}",
+    rf"{_KEYWORD}(?:\.? ?(?=\d)|\.? ){_NUMERAL}{_TITLE}",
+    rf"{_NUMERAL}\.? {_KEYWORD}{_SET_OFF_TITLE}",
+    rf"{_KEYWORD} (?P<number>(?:the )?[^\s.:]+(?: [^\s.:]+)??){_SET_OFF_TITLE}",  # Chapitre premier
+    rf"(?P<number>[\w-]+) {_KEYWORD}{_SET_OFF_TITLE}",  # Erstes Kapitel
+    rf"(?P<label>){_NUMERAL}{_TITLE}",
+    rf"(?P<label>[^\W\d]+\.?(?: [^\W\d]+\.?){{0,2}}?) (?:#|№ ?)?{_NUMERAL}{_TITLE}",  # Letter No. 4
+)
 _LABELS = {
     CHAPTER: re.compile(f"{_CHAPTER_WORDS}|[章回話话장]|บทที่", re.IGNORECASE),
     PART: re.compile(f"{_PART_WORDS}|[卷巻部篇編부]", re.IGNORECASE),
@@ -99,7 +97,7 @@ def numbering(line: str) -> Numbering | None:
     """
     line = _bare(line)
     for form in _FORMS:
-        if found := form.fullmatch(line):
+        if found := re.fullmatch(form, line, re.IGNORECASE):
             label = next((kind for kind, words in _LABELS.items() if words.fullmatch(found["label"])), None)
             rest = found["title"].strip()
             if rest[:1].islower() or rest.startswith((",", ";", "，")) or rest.endswith((",", ";", "。")):

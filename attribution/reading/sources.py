@@ -10,7 +10,6 @@ from typing import TypeAlias
 from natsort import natsort_keygen
 
 from attribution.errors import InputError
-from attribution.progress import steps
 from attribution.reading.authors import authors_of, one_spelling
 from attribution.reading.body import to_document
 from attribution.reading.books import chapters
@@ -78,9 +77,8 @@ def _read(source: Source, *, known: bool) -> Corpus:
 def _gather(found: Iterable[File], intake: Intake, *, known: bool, rooted: bool) -> Corpus:
     opened: list[tuple[File, Document]] = []
     remarks = defaultdict(list)
-    for file in steps(intake.admit(found), "Reading files"):
+    for file, data in intake.loaded(intake.admit(found)):
         with intake.trying(file.name):
-            data = file.load()
             digest = hashlib.sha256(data).hexdigest()
             for draft in drafts_of(file.name, data, intake.budget):
                 name = f"{file.name}/{draft.row}" if draft.row else file.name

@@ -24,7 +24,7 @@ def to_csv(table: pd.DataFrame) -> bytes:
     >>> to_csv(pd.DataFrame({"file": ["=1+1"], "score": [-2]})).decode("utf-8-sig").split()
     ['file,score', "'=1+1,-2"]
     """
-    safe = flat(table).astype(object).map(_as_text).rename(columns=_as_text)
+    safe = flat(table).apply(_as_texts).rename(columns=_as_text)
     text: str = safe.to_csv(index=False, lineterminator="\r\n")
     return text.encode("utf-8-sig", "replace")
 
@@ -36,6 +36,10 @@ def file_stem(title: str) -> str:
     'who-wrote-this'
     """
     return "-".join(re.findall(r"\w+", title.lower()))[:60] or "download"
+
+
+def _as_texts(column: pd.Series) -> pd.Series:
+    return column if column.dtype.kind in "biuf" else column.astype(object).map(_as_text)
 
 
 def _as_text(cell: object) -> object:

@@ -1,16 +1,13 @@
 """A visitor's workspace lives in that visitor's session and nowhere else, and goes when they leave."""
 
 import asyncio
-import ctypes
-import gc
-import platform
 from contextlib import suppress
 
-import pyarrow as pa
 import streamlit as st
 from streamlit import runtime
 from streamlit.runtime.scriptrunner import ScriptRunContext, get_script_run_ctx
 
+from attribution.memory import give_back
 from attribution.ui.workspace import Workspace
 
 _departures: dict[str, asyncio.TimerHandle] = {}
@@ -61,11 +58,4 @@ def _close(context: ScriptRunContext) -> None:
             vars(value).update(vars(Workspace()))
         del context.session_state[key]
     context.fragment_storage.clear()
-    asyncio.get_running_loop().call_later(1, _give_back_memory)
-
-
-def _give_back_memory() -> None:
-    gc.collect()
-    pa.default_memory_pool().release_unused()
-    if platform.libc_ver()[0] == "glibc":  # It keeps freed memory for the process unless asked.
-        ctypes.CDLL(None).malloc_trim(0)
+    asyncio.get_running_loop().call_later(1, give_back)

@@ -4,9 +4,16 @@ import random
 import textwrap
 from dataclasses import replace
 
+import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy import sparse
+from scipy.sparse.csgraph import connected_components
 
 from attribution.checks import check, clean, is_english, works
+from attribution.checks.links import linked
+from attribution.checks.overlaps import fingerprints
 from attribution.errors import InputError
 from attribution.reading import Corpus, Document
 
@@ -210,3 +217,17 @@ def test_another_genre_is_not_another_language(writers):
     assert check(
         known, asked(story.replace(" she ", " ").replace(" her ", " ").replace(" I ", " "))
     ).foreign == (False,)
+
+
+@given(st.lists(st.tuples(st.integers(0, 29), st.integers(0, 29)), max_size=40))
+def test_linked_groups_match_scipy(pairs):
+    first, second = np.array(pairs, np.intp).reshape(-1, 2).T
+    graph = sparse.coo_array((np.ones(len(pairs)), (first, second)), (30, 30))
+    assert linked(first, second, 30).tolist() == connected_components(graph, directed=False)[1].tolist()
+
+
+def test_some_texts_keep_the_fingerprints_that_they_have_alone(writers):
+    known, kept = writers.known(), [0, 3, 4, 11]
+    alone = fingerprints(Corpus(tuple(known.documents[at] for at in kept)))
+    for name, values in vars(fingerprints(known).only(kept)).items():
+        assert values.tolist() == getattr(alone, name).tolist()

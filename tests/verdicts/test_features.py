@@ -7,11 +7,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from attribution.features.characters import characters, decode
+from attribution.features.characters import characters, decode, lower
 from attribution.features.ngrams import Ngrams
 from attribution.features.pieces import cuts, fair_share
 from attribution.features.style import StyleSpace
-from attribution.features.tokens import count, offsets, tokenise
+from attribution.features.tokens import count, offsets, token_starts, tokenise
 
 TEXTS = st.lists(st.text("ab É'’-—.…\n 红楼_\u200b", max_size=20), max_size=6)
 
@@ -64,6 +64,15 @@ def test_a_text_has_the_same_tokens_alone_as_in_company(texts):
     for at, text in enumerate(texts):
         assert tokens.vocabulary[tokens.ids[tokens.of(at)]].tolist() == words(text)
         assert not any(unicodedata.category(text[place]) == "Zs" for place in tokens.places[tokens.of(at)])
+
+
+@given(TEXTS)
+def test_the_quick_scan_finds_the_same_tokens_as_the_full_one(texts):
+    text = " ".join(texts)
+    full, tokens = characters(text), tokenise([text])
+    assert tokens.places.tolist() == full.places[token_starts(full)].tolist()
+    assert "".join(words(text)) == decode(lower(full.codes)).replace(" ", "")
+    assert tokens.vocabulary.tolist() == sorted(set(words(text)))
 
 
 @given(st.lists(st.lists(st.integers(0, 5), max_size=8), max_size=5))

@@ -32,6 +32,15 @@ def test_bigram_scores_match_a_plain_count(seed, lengths):
     assert result.scores.iloc[0].tolist() == expected
 
 
+@pytest.mark.parametrize("repeated", [0, 3, 6], ids=["longest author", "becomes shortest", "shortest"])
+def test_bigram_scores_without_a_copy_are_those_of_a_corpus_without_it(writers, repeated):
+    lengths = {"A": 900, "B": 500, "C": 400}
+    texts = [(name, writers.text(name, n, words)) for name, words in lengths.items() for n in range(3)]
+    questioned, rest = corpus((None, texts[repeated][1])), texts[:repeated] + texts[repeated + 1 :]
+    with_copy, without = (attribute(corpus(*known), questioned, method="bigram") for known in (texts, rest))
+    assert with_copy.scores.equals(without.scores)
+
+
 def test_a_bigram_tie_names_nobody():
     known = corpus(("A", "red fox " + "one two " * 15), ("B", "red fox " + "six ten " * 15))
     result = attribute(known, corpus((None, "red fox " + "blue cat " * 15)), method="bigram")
