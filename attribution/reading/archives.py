@@ -2,10 +2,14 @@
 
 import io
 import zipfile
+from collections.abc import Callable
+from typing import TypeVar
 
 from attribution.errors import InputError
 from attribution.reading.decoding import decode
 from attribution.reading.limits import TOO_BIG, Budget
+
+T = TypeVar("T")
 
 _LOCKED, _UTF8_NAME = 0x1, 0x800
 # Older zips name their files in the code page of the computer that made them, without saying which.
@@ -29,6 +33,14 @@ class Archive:
             raise InputError(TOO_BIG)
         self.budget.spend(size=info.file_size)
         return self.unpack(info)
+
+    def template(self, name: str, read: Callable[[bytes, Budget], T]) -> T:
+        """`read` a part that many documents have in common, such as their styles; it counts only once."""
+        key = self.parts[name].CRC, self.parts[name].file_size
+        if key not in self.budget.templates:
+            self.budget.templates[key] = read(self.part(name), self.budget)
+        found: T = self.budget.templates[key]
+        return found
 
     def unpack(self, info: zipfile.ZipInfo) -> bytes:
         """A member's bytes, and never more than the archive declares."""

@@ -2,7 +2,8 @@
 
 import os
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any
 
 from attribution.errors import InputError
 from attribution.reading.documents import Document
@@ -64,11 +65,16 @@ class Limits:
 
 @dataclass
 class Budget:
-    """What one reading has used so far. Amounts are spent before they are unpacked."""
+    """What one reading has used so far. Amounts are spent before they are unpacked.
+
+    Attributes:
+        templates: What was made of the parts that documents have in common, by their checksum and size.
+    """
 
     limits: Limits
     size: int = 0
     files: int = 0
+    templates: dict[tuple[int, int], Any] = field(default_factory=dict)
 
     def spend(self, *, size: int = 0, files: int = 0) -> None:
         self.size += size

@@ -6,7 +6,7 @@ import zipfile
 
 import openpyxl
 import pytest
-from sample_files import PARAGRAPHS, WRITERS, epub, html, one, pdf, refusal, saved, tei, zipped
+from sample_files import PARAGRAPHS, WORD, WRITERS, epub, html, one, pdf, refusal, saved, tei, zipped
 
 from attribution.errors import InputError
 from attribution.reading import from_text, read, read_files
@@ -60,6 +60,15 @@ def test_past_a_limit_the_whole_is_refused(small_host, case):
     files, limit = TOO_MUCH[case]
     with pytest.raises(InputError, match=limit):
         read_files(files)
+
+
+def test_the_styles_that_word_files_share_count_once(small_host):
+    style = '<w:style w:styleId="c"><w:name w:val="caption"/></w:style>'
+    styles = f"<w:styles {WORD}>{style}{' ' * 150_000}</w:styles>"
+    caption = '<w:p><w:pPr><w:pStyle w:val="c"/></w:pPr><w:r><w:t>Figure</w:t></w:r></w:p>'
+    body = f"<w:document {WORD}>{caption}<w:p><w:r><w:t>Body text.</w:t></w:r></w:p></w:document>"
+    data = zipped({"word/document.xml": body, "word/styles.xml": styles})
+    assert [text.text for text in read_files([(f"{n}.docx", data) for n in range(20)])] == ["Body text."] * 20
 
 
 BOMBS = {

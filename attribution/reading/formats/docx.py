@@ -48,15 +48,17 @@ def read(data: bytes, budget: Budget) -> list[Draft]:
     links = parse_xml(archive.part("_rels/.rels"), budget) if "_rels/.rels" in archive.parts else []
     main = (link.get("Target") for link in links if link.get("Type", "").endswith("/officeDocument"))
     document = parse_xml(archive.part(next(main, "word/document.xml").lstrip("/")), budget)
-    styles = (
-        parse_xml(archive.part(_STYLE_PART), budget).iter("{*}style") if _STYLE_PART in archive.parts else []
-    )
-    roles = {attribute(s, "styleId"): _paragraph(attribute(s.find("{*}name"), "val"), s) for s in styles}
+    roles = archive.template(_STYLE_PART, _style_roles) if _STYLE_PART in archive.parts else {}
     draft.text = text_of(document, partial(_role, roles), draft)
     for kind, names in _OTHER_PARTS.items():
         for name in sorted(filter(names.fullmatch, archive.parts)):
             draft.discard(kind, text_of(parse_xml(archive.part(name), budget), partial(_role, {}), Draft()))
     return [draft]
+
+
+def _style_roles(data: bytes, budget: Budget) -> dict[str, Role]:
+    styles = parse_xml(data, budget).iter("{*}style")
+    return {attribute(s, "styleId"): _paragraph(attribute(s.find("{*}name"), "val"), s) for s in styles}
 
 
 def _role(styles: dict[str, Role], element: Element) -> Role:

@@ -4,6 +4,7 @@ import re
 import threading
 import unicodedata
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
 from ctypes import c_double
@@ -13,6 +14,7 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from attribution.errors import InputError
+from attribution.progress import steps
 from attribution.reading.drafts import NOTES, Draft
 from attribution.reading.formats.pdf_layout import Line, Page, paged_text
 from attribution.reading.formats.pdf_streams import check_streams
@@ -22,6 +24,7 @@ _LOCK = threading.Lock()  # PDFium may be called by one thread at a time.
 _LINE = re.compile(r"[^\r\n\ufffe\x02]+[\ufffe\x02]?")  # PDFium puts one of these for a line-end hyphen.
 _CALL = re.compile(r"(?<!\d)(?:\d{1,3}|[*†‡]+)(?!\d)")
 _WIDE = re.compile("[\U00010000-\U0010ffff]")  # PDFium counts each of these as two.
+_LONG = 100  # Pages.
 _FEWEST_CHARACTERS = 20  # A page with less than this and a picture is a scan.
 _SCANNED = "A scanned PDF: its pages are pictures. Run text recognition (OCR) on it, and add the result."
 _PARTLY_SCANNED = "Many pages of {} are pictures, and were not read. Run text recognition (OCR) to use them."
@@ -32,7 +35,8 @@ def read(data: bytes, budget: Budget) -> list[Draft]:
     check_streams(data, budget)
     draft, pages, scans = Draft(), [], 0
     with _LOCK, closing(_open(data)) as document:
-        for number in range(len(document)):
+        numbers = range(len(document))
+        for number in steps(numbers, "Reading a long PDF") if len(numbers) > _LONG else numbers:
             with closing(document[number]) as page, closing(page.get_textpage()) as text:
                 budget.spend(size=text.count_chars())
                 _, foot, _, top = page.get_bbox()
@@ -42,10 +46,9 @@ def read(data: bytes, budget: Budget) -> list[Draft]:
     if scans == len(pages) or not any(page.lines for page in pages):
         raise InputError(_SCANNED)
     draft.text = paged_text(pages, draft)
-    printed = "".join(draft.text.split())
-    if len(printed) > 200 and 2 * sum(unicodedata.category(sign)[0] in "LM" for sign in printed) < len(
-        printed
-    ):
+    printed = Counter("".join(draft.text.split()))
+    letters = sum(uses for sign, uses in printed.items() if unicodedata.category(sign)[0] in "LM")
+    if printed.total() > max(200, 2 * letters):
         raise InputError(_GARBLED)
     draft.remark = _PARTLY_SCANNED if 4 * scans > len(pages) else ""
     return [draft]
