@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
+from attribution.features.pieces import spaced
 from attribution.methods.base import Places
-from attribution.methods.candidates import FEWEST_WORDS, Candidates
+from attribution.methods.candidates import FEWEST_WORDS, MOST_WORKS, Candidates
 
 
 @dataclass(frozen=True)
@@ -14,7 +16,7 @@ class Shuffle:
 
     Attributes:
         joins: The share from which each text of `order` is a training text.
-        usable: A random number for each that decides which are tested first; negative if it is too short.
+        usable: A random number for each that decides which are tested first; negative if it never is.
     """
 
     order: Places
@@ -37,5 +39,13 @@ def shuffle(known: Candidates, random: np.random.Generator) -> Shuffle:
         turns[-1:], turns[:1] = 1, 0
         joins[np.take(own, np.argsort(draws[own])).astype(np.intp)] = turns
     order = known.order[np.argsort(joins[known.works[known.order]], kind="stable")]
-    usable = np.where(known.tokens.words[order] >= FEWEST_WORDS, random.random(len(order)), -1)
+    usable = np.where(_ever_tested(known)[order], random.random(len(order)), -1)
     return Shuffle(order, joins[known.works[order]], usable)
+
+
+def _ever_tested(known: Candidates) -> NDArray[np.bool_]:
+    """The texts that are long enough; of very many, an even sample, since each must be scored once."""
+    long_enough = known.order[known.tokens.words[known.order] >= FEWEST_WORDS]
+    tested = np.zeros(len(known.order), bool)
+    tested[long_enough[spaced(len(long_enough), MOST_WORKS)]] = True
+    return tested

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from attribution.features.tokens import batches
+from attribution.features.tokens import batches, offsets
 from attribution.features.views import VIEW_WEIGHTS, Lexicon, Scan, views
 from attribution.parallel import each
-from attribution.progress import steps
 
 Floats = NDArray[np.float32]
 
@@ -62,23 +62,24 @@ class StyleSpace:
             for batch in counted:
                 batch[view] = None
             learned, rows = _learn(counts, groups, VIEW_WEIGHTS[view])
-            return learned, *_split(rows, learned)
+            common, rare = _split(rows, learned)
+            return learned, common, rare.T.tocsr()
 
-        # One view at a time, since this is where memory peaks.
-        learned = map(learn, steps(range(len(VIEW_WEIGHTS)), "Weighing habits"))
-        self._views, self._common, rare = zip(*learned, strict=True)
-        self._rare = sparse.hstack(rare, format="csr")
+        learned = each(learn, range(len(VIEW_WEIGHTS)), "Weighing habits")
+        self._views, self._common, holders = zip(*learned, strict=True)
+        self._holders = sparse.vstack(holders, format="csr")  # Rare features × pieces.
         self.width = sum(len(view.weights) for view in self._views)
 
     def among_known(self) -> Floats:
         """Known pieces × known pieces."""
-        size = self._rare.shape[0]
+        rare = self._holders.T.tocsr()
+        size = rare.shape[0]
         likeness = np.zeros((size, size), np.float32)
 
         def fill(block: slice) -> None:
             # Only the part on and below the diagonal is computed.
             earlier = slice(block.stop)
-            part = (self._rare[block] @ self._rare[earlier].T).toarray()
+            part = (rare[block] @ rare[earlier].T).toarray()
             for common in self._common:
                 part += common[block] @ common[earlier].T
             likeness[block, earlier], likeness[earlier, block] = part, part.T
@@ -88,22 +89,21 @@ class StyleSpace:
 
     def likeness(self, pieces: Sequence[str], task: str) -> Iterator[tuple[Floats, Floats]]:
         """For batch after batch of pieces: pieces × known pieces, and each piece's likeness to itself."""
-        holders = self._rare.T.tocsr()
 
         def compare(batch: Sequence[str]) -> tuple[Floats, Floats]:
             vectors, own = self._vectors(batch)
             common, rare = zip(*map(_split, vectors, self._views), strict=True)
-            rows = (sparse.hstack(rare, format="csr") @ holders).toarray()
+            rows = (sparse.hstack(rare, format="csr") @ self._holders).toarray()
             return sum((ours @ known.T for ours, known in zip(common, self._common, strict=True)), rows), own
 
         return each(compare, _batched(pieces), task)
 
     def weights(self, mix: Floats) -> list[Floats]:
         """For each view, the weights on its features that come to the same as `likeness @ mix`."""
-        stops = np.cumsum([len(view.weights) - view.dense for view in self._views]).tolist()
+        bounds = pairwise(offsets([len(view.weights) - view.dense for view in self._views]))
         return [
-            np.concatenate([common.T @ mix, self._rare[:, start:stop].T @ mix])
-            for common, start, stop in zip(self._common, [0, *stops], stops, strict=False)
+            np.concatenate([common.T @ mix, self._holders[start:stop] @ mix])
+            for common, (start, stop) in zip(self._common, bounds, strict=True)
         ]
 
     def project(

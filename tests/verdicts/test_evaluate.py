@@ -8,8 +8,10 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from attribution import InputError, evaluate, significance
+from attribution.evaluation import splits
 from attribution.evaluation.held_out import accuracy_by_length, calibration_curve
 from attribution.evaluation.splits import shuffle
+from attribution.features.pieces import spaced
 from attribution.methods.candidates import candidates
 from attribution.methods.registry import METHODS
 from attribution.reading import Corpus, Document
@@ -106,3 +108,11 @@ def test_bad_input_names_the_cause(writers):
         evaluate(writers.known(texts=1))
     with pytest.raises(InputError, match="split between 0 and 1"):
         evaluate(writers.known(), split=50)
+
+
+def test_of_very_many_texts_only_an_even_sample_is_ever_tested(writers, monkeypatch):
+    monkeypatch.setattr(splits, "MOST_WORKS", 12)
+    known = candidates(writers.known(texts=10, words=50))
+    draws = (shuffle(known, np.random.default_rng(seed)).split(0.1)[1] for seed in range(10))
+    tested = np.unique(np.concatenate(list(draws)))
+    assert tested.tolist() == sorted(known.order[spaced(30, 12)])
