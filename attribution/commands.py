@@ -38,7 +38,11 @@ def run(options: Namespace) -> None:
         _save(options.report, page.encode(errors="replace"))
     for note in result.notes:
         print(printable(f"Note: {note}"), file=sys.stderr)
-    print("\n".join([printable(result.summary), "", *_lines(result.table)]))
+    lines = [printable(result.summary), "", *_lines(result.table)]
+    if options.command == "evaluate":
+        test = result.significance
+        lines += ["", f"Exact p-value: {test.p_value:.2g}. Chi-square: {test.chi_square:.1f}."]
+    print("\n".join(lines))
 
 
 def printable(text: str) -> str:

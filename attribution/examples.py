@@ -85,14 +85,15 @@ def madison() -> Example:
 
 
 def book() -> Example:
-    """Fifteen chapters by two hands, one of them by both."""
+    """Fifteen chapters by two hands. Madison's notes are in Founders Online, as Madison/99-01-02-3652."""
     years = [1801, 1802, 1803, 1809, 1810, 1811, 1812, 1804, 1805, 1806, 1814, 1815, 1807, 1808, 1816]
     chapters = [[_message(year)] for year in years]
     chapters[9] = [_message(1806, words=1500), _message(1813, words=1500)]
     return Example(
         "A book of 15 chapters, put together from Jefferson's and Madison's annual messages to Congress.",
         "Jefferson wrote chapters 1–3, 8, 9, 13 and 14, and Madison 4–7, 11, 12 and 15. "
-        "Chapter 10 is Jefferson's in its first half and Madison's in its second.",
+        "Chapter 10 is spliced: half Jefferson's, then half Madison's. Madison also drafted part of the "
+        "opening of chapter 14, as his notes of 29 October 1808 show.",
         book=Corpus(tuple(_document(f"Chapter {at}", *parts) for at, parts in enumerate(chapters, 1))),
     )
 

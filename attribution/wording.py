@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+_RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
 
 def percent(probability: float) -> str:
     """A probability, never as a certainty.
@@ -41,9 +43,23 @@ def roughly(number: float) -> str:
 
 
 def p_value(value: float) -> str:
-    """What follows the letter p.
+    """A p-value as it would stand in a paper.
 
-    >>> p_value(0.04321), p_value(0.0)
-    ('= 0.043', '< 1e-300')
+    >>> p_value(0.04321), p_value(6.8e-28), p_value(0.0)
+    ('p = 0.043', 'p = 6.8 × 10⁻²⁸', 'p < 10⁻³⁰⁰')
     """
-    return f"= {value:.2g}" if value > 1e-300 else "< 1e-300"
+    if value <= 1e-300:
+        return "p < 10⁻³⁰⁰"
+    digits, _, power = f"{value:.2g}".partition("e")
+    return f"p = {digits} × 10{str(int(power)).translate(_RAISED)}" if power else f"p = {digits}"
+
+
+def one_in(chance: float) -> str:
+    """A chance as odds.
+
+    >>> one_in(0.043), one_in(6e-8), one_in(0.8)
+    ('1 time in 23', 'less than once in a million times', 'more often than not')
+    """
+    if chance < 1e-6:
+        return "less than once in a million times"
+    return "more often than not" if chance > 0.5 else f"1 time in {roughly(round(1 / chance))}"

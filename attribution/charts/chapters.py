@@ -1,6 +1,6 @@
 """Charts of a book's chapters. Chapters run from left to right in each."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -8,27 +8,13 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from attribution.charts.theme import ACCENT, NEUTRAL, PALETTE, author_colours, figure, label, tint
+from attribution.charts.theme import ACCENT, NEUTRAL, Colours, figure, label, tint
 from attribution.methods.chapters import Grouping, Vote
 from attribution.methods.chapters.sections import CLEAR
-
-Colours = Mapping[str, str]
 
 _MOST_NAMED = 12  # Groups in a legend.
 _MOST_LETTERED = 30  # Chapters whose cells have room for a letter.
 _MOST_SPACED = 130  # Chapters that have room for a gap between them.
-
-
-def colours_beside(names: Sequence[str], known: Iterable[str | None] = ()) -> dict[str, str]:
-    """Colours in which a known author keeps the colour of the other pages, and the rest take free ones.
-
-    >>> colours_beside(["B", "Group 1"], ["A", "B"])
-    {'B': '#E69F00', 'Group 1': '#009E73'}
-    """
-    taken = author_colours(known)
-    others = [name for name in names if name not in taken]
-    taken |= {name: PALETTE[at % len(PALETTE)] for at, name in enumerate(others, len(taken))}
-    return {name: taken[name] for name in names}
 
 
 def support_chart(grouping: Grouping, colours: Colours) -> go.Figure:

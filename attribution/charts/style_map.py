@@ -1,15 +1,22 @@
 """Charts of likeness in style: the map, the tree, the distances and Zeta."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 
 import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from attribution.charts.theme import ACCENT, NEUTRAL, author_symbols, category_axis, figure, label, tint
+from attribution.charts.theme import (
+    ACCENT,
+    NEUTRAL,
+    Colours,
+    author_symbols,
+    category_axis,
+    figure,
+    label,
+    tint,
+)
 from attribution.methods.style_map import StyleMap, Tree, Zeta
-
-Colours = Mapping[str, str]
 
 MOST_COLOURED = 12
 """With more authors than this, the map colours only those chosen."""

@@ -5,11 +5,14 @@ for its light or dark theme, and the report for paper.
 """
 
 import html
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import plotly.graph_objects as go
 from natsort import natsorted
+
+Authors = Iterable[str | None]
+Colours = Mapping[str, str]
 
 # Six of Okabe and Ito's colours (their black and yellow vanish on one theme each), then two of Paul Tol's.
 PALETTE = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#999933", "#AA4499")
@@ -32,7 +35,7 @@ _SYMBOLS = ("circle", "square", "diamond", "triangle-up", "cross", "triangle-dow
 _MOST_TICKS = 60
 
 
-def author_colours(authors: Iterable[str | None]) -> dict[str, str]:
+def author_colours(authors: Authors) -> dict[str, str]:
     """A colour for each author, by natural order of name.
 
     Pass all the known authors, even to draw two, so that a colour means one author on every page.
@@ -44,7 +47,19 @@ def author_colours(authors: Iterable[str | None]) -> dict[str, str]:
     return _in_turn(authors, PALETTE)
 
 
-def author_symbols(authors: Iterable[str | None]) -> dict[str, str]:
+def colours_beside(names: Sequence[str], known: Authors = ()) -> dict[str, str]:
+    """Colours in which a known author keeps the colour of the other pages, and the rest take free ones.
+
+    >>> colours_beside(["B", "Group 1"], ["A", "B"])
+    {'B': '#E69F00', 'Group 1': '#009E73'}
+    """
+    taken = author_colours(known)
+    others = [name for name in names if name not in taken]
+    taken |= {name: PALETTE[at % len(PALETTE)] for at, name in enumerate(others, len(taken))}
+    return {name: taken[name] for name in names}
+
+
+def author_symbols(authors: Authors) -> dict[str, str]:
     """A marker shape for each author. A colour and a shape together repeat only after 56 authors."""
     return _in_turn(authors, _SYMBOLS)
 
@@ -96,6 +111,6 @@ def figure(*traces: Any, height: int = 360, **layout: Any) -> go.Figure:
     return go.Figure(list(traces), common).update_layout(**layout)
 
 
-def _in_turn(authors: Iterable[str | None], choices: Sequence[str]) -> dict[str, str]:
+def _in_turn(authors: Authors, choices: Sequence[str]) -> dict[str, str]:
     names = natsorted(sorted({author for author in authors if author is not None}))
     return {name: choices[at % len(choices)] for at, name in enumerate(names)}

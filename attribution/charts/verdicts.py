@@ -1,12 +1,10 @@
 """Charts of a verdict: the ranking, the windows along a text, and the weight of evidence."""
 
-from collections.abc import Mapping
-
 import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from attribution.charts.theme import ACCENT, NEUTRAL, category_axis, figure, label, tint
+from attribution.charts.theme import ACCENT, NEUTRAL, Colours, category_axis, figure, label, tint
 from attribution.methods.rolling import Rolling
 from attribution.methods.verification import SCALE, Verification
 from attribution.wording import percent, roughly
@@ -15,7 +13,7 @@ _MOST_BARS, _MOST_LINES, _MOST_BANDS = 8, 5, 40
 _DASHES = ("solid", "dash", "dot", "dashdot", "longdash")
 
 
-def ranking_chart(values: pd.Series, colours: Mapping[str, str], *, probabilities: bool) -> go.Figure:
+def ranking_chart(values: pd.Series, colours: Colours, *, probabilities: bool) -> go.Figure:
     """The best candidates' probabilities or scores, from the top down."""
     top = values.head(_MOST_BARS)
     shown = [
@@ -40,7 +38,7 @@ def ranking_chart(values: pd.Series, colours: Mapping[str, str], *, probabilitie
     )
 
 
-def rolling_chart(rolling: Rolling, colours: Mapping[str, str]) -> go.Figure:
+def rolling_chart(rolling: Rolling, colours: Colours) -> go.Figure:
     """Each leading candidate's score along the text, over bands for the stretches."""
     ranked = [*rolling.table.closest, *rolling.scores.max().sort_values(ascending=False).index]
     authors = list(dict.fromkeys(ranked))[:_MOST_LINES]

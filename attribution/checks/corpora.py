@@ -17,6 +17,7 @@ from attribution.reading.notes import note
 _TINY_TEXT = 20  # Words; and a tenth of the middling text, since a corpus of short posts has no tiny one.
 _SHORT_QUESTIONED = 200
 _THIN_AUTHOR = 1_000
+_MENTION = "A passing mention is harmless, but a byline or a signature should be deleted."
 _UNSIGNED = "A byline or signature was removed from {}, so that only style counts."
 
 
@@ -55,7 +56,7 @@ def check(known: Corpus, questioned: Corpus) -> Checked:
             _names(questioned, map(bool, repeated)),
         ),
         *note(
-            "A candidate is named in {}. If that is a byline or a signature, delete it.",
+            f"A candidate is named in {{}}. {_MENTION}",
             naming(questioned, Names(authors), own=False),
         ),
         *note(
@@ -145,7 +146,7 @@ def _cautions(known: Corpus, names: Names) -> tuple[str, ...]:
             _names(known, shared),
         ),
         *note(
-            "The author's own name occurs in {}. If that is a byline or a signature, delete it.",
+            f"The author's own name occurs in {{}}. {_MENTION}",
             naming(known, names, own=True),
         ),
         *note(

@@ -16,6 +16,7 @@ from attribution.methods.model import Model
 from attribution.methods.registry import method_named
 from attribution.parallel import each
 from attribution.reading import Corpus, Source, read_known
+from attribution.wording import counted
 
 SHARES = (0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
 MOST_REPEATS = 200
@@ -50,8 +51,8 @@ class Evaluation:
         """The answer in one sentence."""
         test, meaning = self.significance, self.significance.summary
         return (
-            f"{self.model.method.title} learned from {self.split:.0%} of the known works and got "
-            f"{test.correct:,} of the other {test.trials:,} right: {meaning[0].lower()}{meaning[1:]}"
+            f"{self.model.method.title} named the right author for {test.correct:,} of "
+            f"{counted(test.trials, 'work')} that it had not seen, which{meaning.removeprefix('That')}"
         )
 
 

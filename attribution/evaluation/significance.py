@@ -7,7 +7,9 @@ from numpy.typing import NDArray
 from scipy import special
 
 from attribution.errors import InputError
-from attribution.wording import p_value
+from attribution.wording import one_in
+
+_LUCK = {0.05: "could well", 0.001: "is unlikely to", 0: "is very unlikely to"}
 
 
 @dataclass(frozen=True)
@@ -38,17 +40,8 @@ class Significance:
     @property
     def summary(self) -> str:
         """What the test means, in one sentence."""
-        luck = (
-            "could well"
-            if self.p_value >= 0.05
-            else "is unlikely to"
-            if self.p_value >= 0.001
-            else "is very unlikely to"
-        )
-        return (
-            f"Guessing would get about {self.chance * self.trials:,.0f} right, "
-            f"so this {luck} be luck (p {p_value(self.p_value)})."
-        )
+        luck = next(words for least, words in _LUCK.items() if self.p_value >= least)
+        return f"That {luck} be luck: guessing would do as well {one_in(self.p_value)}."
 
     def by_chance(self, correct: NDArray[np.integer]) -> NDArray[np.float64]:
         """The chance that guessing gets exactly so many right."""

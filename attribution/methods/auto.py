@@ -84,10 +84,12 @@ class Auto(Method):
         pieces, lengths = probes.pieces[usable], probes.lengths[usable]
         # A longer excerpt is a run of pieces of one text.
         keys = np.column_stack([samples.works, samples.labels, samples.texts])[pieces]
-        _, firsts, text, sizes = np.unique(keys, True, True, True, axis=0)
+        _, firsts, text, sizes = np.unique(
+            keys, return_index=True, return_inverse=True, return_counts=True, axis=0
+        )
         runs = np.maximum(np.round(np.bincount(text, lengths) / length), 1).clip(max=sizes)
         run = (np.arange(len(pieces)) - firsts[text]) * runs[text] // sizes[text]
-        _, firsts, excerpts = np.unique(text * len(pieces) + run, True, True)
+        _, firsts, excerpts = np.unique(text * len(pieces) + run, return_index=True, return_inverse=True)
         means, pieces = averager(excerpts, len(firsts)), pieces[firsts]
         scores = Scores(probes.balance(means @ probes.raw[usable]), means @ probes.likeness[usable])
         labels, works = samples.labels[pieces], samples.works[pieces]

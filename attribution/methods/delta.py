@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from attribution.features.tokens import count
+from attribution.features.vectors import units
 from attribution.methods.base import Floats, Places, averager
 from attribution.methods.candidates import Candidates
 from attribution.methods.profiles import ProfileMethod
@@ -52,7 +53,7 @@ class CosineDelta(ProfileMethod):
 
     def compare(self, profiles: _Profiles, rows: Floats) -> Floats:
         means, scales, authors = profiles
-        return _unit((rows - means) * scales) @ _unit(authors).T
+        return units((rows - means) * scales) @ units(authors).T
 
     def pulls(self, profiles: _Profiles, ids: NDArray[np.int32], bounds: Places, author: int) -> Floats:
         means, scales, authors = profiles
@@ -67,7 +68,7 @@ class CosineDelta(ProfileMethod):
 
     def _slopes(self, texts: Floats, profile: Floats) -> Floats:
         """How the score answers to each z-score of each text."""
-        return _unit(profile[None]) / np.maximum(np.linalg.norm(texts, axis=1, keepdims=True), 1e-12)
+        return units(profile[None]) / np.maximum(np.linalg.norm(texts, axis=1, keepdims=True), 1e-12)
 
     def profiles(self, training: NDArray[np.bool_]) -> _Profiles:
         """Each word's mean rate, one over its deviation, and each author's mean z-scores."""
@@ -107,8 +108,3 @@ class BurrowsDelta(CosineDelta):
 
     def _slopes(self, texts: Floats, profile: Floats) -> Floats:
         return np.sign(profile - texts) / self._width
-
-
-def _unit(rows: Floats) -> Floats:
-    unit: Floats = rows / np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), 1e-12)
-    return unit

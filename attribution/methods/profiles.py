@@ -67,14 +67,12 @@ class ProfileMethod(Method):
         starts = known.tokens.bounds[texts] + (chosen - offsets(parts)[at]) * length
         rows = self.known_excerpts(starts, lengths)
 
-        folds, profiles = self._folds
+        (folds, profiles), totals = self._folds, np.bincount(known.labels, known.lengths)
         values, removed = np.zeros((len(texts), len(known.authors))), np.zeros(len(texts))
         for fold in np.unique(folds[texts]).tolist():
             tested = np.flatnonzero(folds[texts] == fold)
             values[tested] = self.compare(profiles[fold], rows[tested])
-            shares = np.bincount(known.labels, known.lengths * (folds == fold)) / np.bincount(
-                known.labels, known.lengths
-            )
+            shares = np.bincount(known.labels, known.lengths * (folds == fold)) / totals
             removed[tested] = shares[known.labels[texts[tested]]]
         typical = int(np.median(lengths)) if len(texts) else 0
         return HeldOut(Scores(values), known.labels[texts], known.works[texts], removed, typical)

@@ -6,12 +6,13 @@ from enum import StrEnum
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from attribution.checks import Checked, check
 from attribution.errors import InputError
 from attribution.features.pieces import PIECE
 from attribution.features.tokens import tokens_of
-from attribution.methods.base import Scores, rung
+from attribution.methods.base import Floats, Places, Scores, rung
 from attribution.methods.candidates import FEWEST_WORDS
 from attribution.methods.model import Model
 from attribution.methods.registry import method_named
@@ -121,11 +122,15 @@ class Attribution:
 
     def place(self, file: str) -> int:
         """The row of a questioned text."""
-        if file not in self.scores.index:
-            raise InputError(
-                f"No questioned text is called {file}. Choose from {listed(list(self.table.file))}."
-            )
-        return int(self.scores.index.get_loc(file))
+        return row_of(self.table, file)
+
+
+def row_of(table: pd.DataFrame, file: str) -> int:
+    """Where a questioned text stands in a result's table."""
+    files = table.file.tolist()
+    if file not in files:
+        raise InputError(f"No questioned text is called {file}. Choose from {listed(files)}.")
+    return int(files.index(file))
 
 
 def attribute(
@@ -151,18 +156,8 @@ def attribute(
     without = [model.with_works(copies) for copies in checked.copies]
     scores = model.method.scores(texts, without)
 
-    lengths = np.diff(tokens.bounds)
-    rungs = np.array([rung(length) for length in lengths.tolist()])
     usable = tokens.words >= FEWEST_WORDS
-    shares, among = np.full(scores.values.shape, np.nan), np.full(len(texts), np.nan)
-    useless = np.zeros(len(texts), bool)
-    for length, calibration in model.calibrations(np.unique(rungs[usable]).tolist()).items():
-        if calibration:
-            at = usable & (rungs == length)
-            likeness = None if scores.likeness is None else scores.likeness[at]
-            shares[at] = calibration.probabilities(scores.values[at])
-            among[at] = calibration.among(Scores(scores.values[at], likeness), lengths[at])
-            useless[at] = calibration.useless > 0.5
+    shares, among, useless = _calibrated(model, scores, np.diff(tokens.bounds), usable)
 
     values = np.where(usable[:, None], scores.values.round(9), np.nan)
     first, second = np.argsort(-values, axis=1, kind="stable")[:, :2].T
@@ -200,11 +195,28 @@ def attribute(
             "words": tokens.words,
         }
     )
-    wide = (pd.DataFrame(cells, files, authors) for cells in (values, shares.round(3)))
-    return Attribution(table, next(wide), next(wide), method, as_typed, checked.notes, known, checked, model)
+    by_score, by_share = pd.DataFrame(values, files, authors), pd.DataFrame(shares.round(3), files, authors)
+    return Attribution(table, by_score, by_share, method, as_typed, checked.notes, known, checked, model)
 
 
-def _shared(model: Model, scores: Scores) -> np.ndarray:
+def _calibrated(
+    model: Model, scores: Scores, lengths: Places, usable: NDArray[np.bool_]
+) -> tuple[Floats, Floats, NDArray[np.bool_]]:
+    """For each text: the authors' probabilities, the chance that any wrote it, and if the method fails."""
+    rungs = np.array([rung(length) for length in lengths.tolist()])
+    shares, among = np.full(scores.values.shape, np.nan), np.full(len(lengths), np.nan)
+    useless = np.zeros(len(lengths), bool)
+    for length, calibration in model.calibrations(np.unique(rungs[usable]).tolist()).items():
+        if calibration:
+            at = usable & (rungs == length)
+            likeness = None if scores.likeness is None else scores.likeness[at]
+            shares[at] = calibration.probabilities(scores.values[at])
+            among[at] = calibration.among(Scores(scores.values[at], likeness), lengths[at])
+            useless[at] = calibration.useless > 0.5
+    return shares, among, useless
+
+
+def _shared(model: Model, scores: Scores) -> NDArray[np.bool_]:
     """Which texts change hands."""
     shared = np.zeros(len(scores.values), bool)
     for at, pieces in enumerate(scores.pieces):

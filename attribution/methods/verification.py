@@ -12,6 +12,7 @@ from attribution.errors import InputError
 from attribution.features.tokens import tokens_of
 from attribution.methods.candidates import FEWEST_WORDS
 from attribution.methods.reference import FEWEST_REFERENCES, ReferenceModel, require_references
+from attribution.methods.verdicts import row_of
 from attribution.reading import Corpus, Source, read
 from attribution.wording import counted, listed, roughly
 
@@ -60,7 +61,8 @@ class Verification:
         return f"Of {counted(len(self.table), 'text')}, the evidence supports {listed(parts)}."
 
     def sentence(self, file: str) -> str:
-        row = self.table.set_index("file").loc[file]
+        """The evidence on one text."""
+        row = self.table.iloc[row_of(self.table, file)]
         if pd.isna(row.log10_lr) or row.verdict == _NO_SUPPORT:
             return f"For {file}, there is {row.verdict}."
         who = [self.candidate, "someone else"][:: 1 if row.log10_lr > 0 else -1]

@@ -139,9 +139,8 @@ def best_series(lines: list[Line], text: str) -> tuple[list[Line], set[int]]:
 def _one_line_paragraphs(text: str) -> bool:
     """Whether lines too long to be wrapped ones often have another line right below them."""
     pairs = pairwise(text.split("\n"))
-    return 4 * sum(len(line) for line, after in pairs if len(line) > _LONGEST_LINE and after.strip()) > len(
-        text
-    )
+    unspaced = sum(len(line) for line, after in pairs if len(line) > _LONGEST_LINE and after.strip())
+    return 4 * unspaced > len(text)
 
 
 def _looks_like_title(words: str) -> bool:

@@ -13,6 +13,7 @@ from attribution.methods.evidence import Evidence, explain
 from attribution.methods.rolling import rolling
 from attribution.methods.verdicts import Attribution, Outcome
 from attribution.report.sections import Report, Section, legend, mark, passage
+from attribution.report.tables import titled
 from attribution.wording import counted, listed, percent, roughly
 
 _MOST_PAIRS, _PAIR_AUTHORS = 500, 5
@@ -149,7 +150,7 @@ def second_looks(result: Attribution, file: str) -> list[Section]:
     caution = "They read the same words, so they can also be wrong together."
     return [
         *parts,
-        Section("Do the methods agree?", f"{finding} {caution}", table=table.rename(columns=str.capitalize)),
+        Section("Do the methods agree?", f"{finding} {caution}", table=titled(table)),
     ]
 
 

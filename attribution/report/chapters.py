@@ -1,18 +1,15 @@
 """Who wrote each chapter, laid out for the page and the report."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
-import pandas as pd
-
-from attribution.charts.chapters import colours_beside, hands_chart, strip_chart, support_chart, vote_chart
-from attribution.charts.theme import PALETTE
+from attribution.charts.chapters import hands_chart, strip_chart, support_chart, vote_chart
+from attribution.charts.theme import PALETTE, Authors, colours_beside
 from attribution.errors import InputError
 from attribution.methods.chapters import Grouping, Vote, vote_beside
 from attribution.methods.chapters.auto import FIRM
 from attribution.reading import Corpus
 from attribution.report.sections import Report, Section, legend, mark, passage
-
-Authors = Iterable[str | None]
+from attribution.report.tables import titled
 
 _MOST_QUOTED = 3  # Mixed chapters in a report.
 _LONGEST_QUOTE = 100_000  # Characters.
@@ -141,8 +138,7 @@ def _hands_sections(grouping: Grouping) -> list[Section]:
 
 
 def _table_section(grouping: Grouping) -> Section:
-    titles = {"file": "Chapter", "second": "Second hand", "known": "Author given"}
-    table = _titled(grouping.table, titles)
+    table = titled(grouping.table, file="Chapter", second="Second hand", known="Author given")
     return Section("Every chapter", table=table.rename_axis("No.").rename(lambda at: at + 1), folded=True)
 
 
@@ -151,13 +147,9 @@ def _vote_sections(vote: Vote, known: Authors, remarks: Sequence[str] = ()) -> l
     if vote.table["tie_break"].notna().any():
         about += " A tie-break shows which side a tied chapter's most distinctive sections take."
     chart = vote_chart(vote, colours_beside(vote.groups, known))
-    votes = _titled(vote.table, {"file": "Chapter", "group": "Majority", "tie_break": "Tie-break"})
+    votes = titled(vote.table, file="Chapter", group="Majority", tie_break="Tie-break")
     return [
         Section("The plain vote", " ".join([about, *remarks]), chart),
         Section("Every vote", table=votes, folded=True),
         Section("The vote's feature values", table=vote.features.rename_axis("Chapter"), folded=True),
     ]
-
-
-def _titled(table: pd.DataFrame, titles: dict[str, str]) -> pd.DataFrame:
-    return table.rename(columns=lambda name: titles.get(name, name.capitalize()))

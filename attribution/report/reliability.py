@@ -9,6 +9,7 @@ from attribution.evaluation.experiment import Evaluation
 from attribution.evaluation.held_out import accuracy_by_length, calibration_curve
 from attribution.methods.model import Model
 from attribution.report.sections import Report, Section
+from attribution.report.tables import titled
 from attribution.wording import counted, p_value, percent, roughly
 
 _PROTOCOL = (
@@ -30,16 +31,17 @@ def sections(result: Evaluation, beside: Sequence[Evaluation] = ()) -> list[Sect
             "help. Chance is the score for always naming the author with most texts.",
             charts.learning_chart(curves),
         ),
-        Section("The learning curve in numbers", table=_titled(points.droplevel(1)), folded=True),
+        Section("The learning curve in numbers", table=titled(points.droplevel(1)), folded=True),
         Section(
             "Could it be luck?",
-            "The bars show how many right answers guessing would give. The exact chance of guessing "
-            f"{test.correct:,} or more right is p {p_value(test.p_value)}.",
+            f"The method learned from {result.split:.0%} of the known works, and was tested on the rest. "
+            f"The bars show how many guessing would get right: about {test.chance * test.trials:,.0f}. "
+            f"The exact chance of guessing {test.correct:,} or more right is {p_value(test.p_value)}.",
             charts.chance_chart(test),
         ),
         Section(
             "The chi-square test",
-            f"The bigram paper's own test gives chi-square = {test.chi_square:,.1f} and p "
+            f"The bigram paper's own test gives chi-square = {test.chi_square:,.1f} and "
             f"{p_value(test.paper_p_value)}. It is approximate, and large for very bad results too, so "
             "quote the exact value above.",
             charts.chi_square_chart(test),
@@ -82,7 +84,7 @@ def _held_out_sections(model: Model) -> list[Section]:
             f"{roughly(long.words)} words. The band is a 95% interval.",
             charts.length_chart(lengths),
         ),
-        Section("Accuracy by length in numbers", table=_titled(lengths), folded=True),
+        Section("Accuracy by length in numbers", table=titled(lengths), folded=True),
         Section(
             "Do the probabilities mean what they say?",
             "Of the excerpts given 80%, about 80% should be right, which puts the dots on the line. Dots "
@@ -90,9 +92,5 @@ def _held_out_sections(model: Model) -> list[Section]:
             "there, since holding one out removes much of what is known.",
             charts.calibration_chart(honesty),
         ),
-        Section("Calibration in numbers", table=_titled(honesty), folded=True),
+        Section("Calibration in numbers", table=titled(honesty), folded=True),
     ]
-
-
-def _titled(table: pd.DataFrame) -> pd.DataFrame:
-    return table.rename(columns=lambda name: name.replace("_", " ").capitalize())

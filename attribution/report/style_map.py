@@ -1,16 +1,14 @@
 """The style map, laid out for the page and the report."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 
-from attribution.charts.chapters import colours_beside
 from attribution.charts.style_map import FIRM, MOST_COLOURED, heat_chart, map_chart, tree_chart, zeta_chart
-from attribution.charts.theme import author_colours
+from attribution.charts.theme import Authors, author_colours, colours_beside
 from attribution.methods.style_map import StyleMap, Zeta
 from attribution.methods.style_map.tree import RESAMPLES
 from attribution.reading import Corpus
 from attribution.report.sections import Report, Section
-
-Authors = Iterable[str | None]
+from attribution.report.tables import titled
 
 _MOST_UNFOLDED = 60  # Leaves.
 _COLUMNS = {
@@ -62,7 +60,7 @@ def likeness_sections(texts: Corpus, result: StyleMap, known: Authors = ()) -> l
             heat_chart(tree),
         ),
         Section("Every distance", table=tree.distances.rename_axis("Text"), folded=True),
-        Section("Each text's closest", table=result.table[[*_COLUMNS]].rename(columns=_COLUMNS), folded=True),
+        Section("Each text's closest", table=titled(result.table[[*_COLUMNS]], **_COLUMNS), folded=True),
     ]
 
 

@@ -16,6 +16,15 @@ def flat(table: pd.DataFrame) -> pd.DataFrame:
     return table.reset_index(drop=not meaningful, names=names, allow_duplicates=True)
 
 
+def titled(table: pd.DataFrame, **titles: str) -> pd.DataFrame:
+    """The table under the given titles, and under its other columns' own names as plain words.
+
+    >>> list(titled(pd.DataFrame(columns=["file", "training_texts"]), file="Chapter"))
+    ['Chapter', 'Training texts']
+    """
+    return table.rename(columns=lambda name: titles.get(name, name.replace("_", " ").capitalize()))
+
+
 def to_csv(table: pd.DataFrame) -> bytes:
     """CSV in UTF-8, with the byte order mark that Excel needs in order to read it as such.
 

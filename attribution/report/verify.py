@@ -7,6 +7,7 @@ import pandas as pd
 from attribution.charts.verdicts import scale_chart, yardstick_chart
 from attribution.methods.verification import SCALE, Verification
 from attribution.report.sections import Report, Section
+from attribution.report.tables import titled
 from attribution.wording import counted, listed, roughly
 
 _METHODS = (
@@ -65,9 +66,7 @@ def findings(result: Verification, file: str) -> list[Section]:
             "do, the evidence for the candidate is overstated.",
             yardstick_chart(result, row.score),
         ),
-        Section(
-            "The known works' scores", table=result.yardstick.rename(columns=str.capitalize), folded=True
-        ),
+        Section("The known works' scores", table=titled(result.yardstick), folded=True),
     ]
 
 

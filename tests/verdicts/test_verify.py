@@ -82,3 +82,9 @@ def test_bad_input_names_the_cause(writers, reference):
     )
     with pytest.raises(InputError, match="in the candidate's language"):
         verify(known, questioned, russian)
+
+
+def test_a_wrong_name_lists_the_questioned_texts(writers, reference):
+    result = verify(writers.known(["Author A"]), writers.unsigned(["Author A"]), reference)
+    with pytest.raises(InputError, match=r"Choose from text1\.txt"):
+        result.sentence("other.txt")

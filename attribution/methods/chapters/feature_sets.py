@@ -10,6 +10,7 @@ from attribution.checks import is_english
 from attribution.features.sentences import sentence_lengths
 from attribution.features.tags import tag_shares
 from attribution.features.tokens import Tokens, tokens_of
+from attribution.features.vectors import units
 from attribution.reading import Corpus
 
 _COMMONEST = 10
@@ -53,7 +54,7 @@ def feature_sets(chapters: Corpus) -> tuple[dict[str, FeatureSet], tuple[str, ..
         "punctuation": _unit_variance(pd.DataFrame(punctuation, files)),
         "bag of words": FeatureSet(
             pd.DataFrame(rates, files, [f"“{token}” per 1,000" for token in tokens.vocabulary[top]]),
-            bag / np.maximum(np.linalg.norm(bag, axis=1, keepdims=True), 1),
+            units(bag.astype(float)),
         ),
     }
     if not is_english(chapters):

@@ -21,9 +21,8 @@ def markers(profiles: Profiles, groups: Groups, names: Sequence[str]) -> pd.Data
     for group in np.flatnonzero(np.bincount(groups) > 1).tolist() if len(names) > 1 else ():
         sides = (groups == group, groups != group)
         lengths = np.array(sides) * profiles.lengths
-        rate, elsewhere = (1000 * lengths / lengths.sum(axis=1, keepdims=True)).astype(
-            np.float32
-        ) @ profiles.rates
+        shares = 1000 * lengths / lengths.sum(axis=1, keepdims=True)
+        rate, elsewhere = shares.astype(np.float32) @ profiles.rates
         lead = profiles.style[sides[0]].mean(axis=0) - profiles.style[sides[1]].mean(axis=0)
         for at in np.argsort(-lead * (rate > elsewhere), kind="stable")[:_EACH]:
             rows.append(

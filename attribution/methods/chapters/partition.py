@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from attribution.features.vectors import units
 from attribution.methods.chapters.book import FREE, Groups
 from attribution.methods.chapters.profiles import Matrix
 
@@ -18,8 +19,8 @@ def likeness(style: Matrix) -> Matrix:
     A chapter's closest match counts for no more than its second closest, since two chapters on one
     subject would otherwise pass for an author.
     """
-    units = style / (np.linalg.norm(style, axis=1, keepdims=True) + 1e-9)
-    alike = _centred(units @ units.T)
+    points = units(style)
+    alike = _centred(points @ points.T)
     others = np.where(np.eye(len(alike), dtype=bool), -np.inf, alike)
     second = np.partition(others, -2, axis=1)[:, -2]
     return _centred(np.minimum(alike, np.maximum.outer(second, second)))

@@ -10,8 +10,10 @@ from numpy.typing import NDArray
 
 from attribution.checks.languages import languages
 from attribution.errors import InputError
+from attribution.features.pieces import spaced
 from attribution.features.tokens import tokens_of
-from attribution.methods.style_map.tree import Tree, tree_of, units
+from attribution.features.vectors import units
+from attribution.methods.style_map.tree import Tree, tree_of
 from attribution.progress import steps
 from attribution.reading import Corpus, Source, read
 from attribution.reading.notes import note
@@ -135,7 +137,7 @@ def _tree(table: pd.DataFrame, points: NDArray[np.float32]) -> tuple[Tree, tuple
     remark = f"With more than {MOST_LEAVES} texts, the tree and the heat map show"
     signed, room = leaves["author"].notna(), MOST_LEAVES - leaves["author"].nunique()
     if leaves["author"].nunique() < _FEWEST_TEXTS or room < 0:
-        shown = _spaced(leaves.index, MOST_LEAVES)
+        shown = spaced(len(leaves), MOST_LEAVES)
         return tree_of(leaves.loc[shown], points[shown]), (f"{remark} {MOST_LEAVES} evenly spaced ones.",)
     pooled = pd.DataFrame(points[signed]).groupby(leaves["author"][signed].to_numpy()).mean()
     # A few unsigned texts are what the user came to see; a crowd of them would bury the authors.
@@ -144,10 +146,6 @@ def _tree(table: pd.DataFrame, points: NDArray[np.float32]) -> tuple[Tree, tuple
     remark += " each author's texts together"
     remark += "." if len(shown) == (~signed).sum() else ", and no texts of unknown authorship."
     return tree_of(leaves, np.vstack([pooled.to_numpy(), points[shown]])), (remark,)
-
-
-def _spaced(rows: pd.Index, most: int) -> pd.Index:
-    return rows[np.linspace(0, len(rows) - 1, most).astype(np.intp)]
 
 
 def _summary(table: pd.DataFrame) -> str:

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from attribution.features.vectors import units
 from attribution.progress import steps
 
 RESAMPLES = 100
@@ -45,12 +46,6 @@ def tree_of(leaves: pd.DataFrame, scores: NDArray[np.float32]) -> Tree:
     names = leaves["name"].to_numpy()[order]
     distances = pd.DataFrame(_distances(scores[order]), names, names)
     return Tree(leaves.reset_index(drop=True), joins, found / RESAMPLES, order, distances)
-
-
-def units(scores: NDArray[np.float32]) -> NDArray[np.float32]:
-    """Rows scaled to length 1."""
-    scaled: NDArray[np.float32] = scores / np.maximum(np.linalg.norm(scores, axis=1, keepdims=True), 1e-9)
-    return scaled
 
 
 def _distances(scores: NDArray[np.float32]) -> NDArray[np.float32]:
