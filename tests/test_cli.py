@@ -71,3 +71,9 @@ def test_a_name_cannot_steer_the_terminal(writers, folders, tmp_path, capsys):
 def test_help_loads_no_heavy_library():
     check = "import sys, attribution.cli; attribution.cli._parser(); sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0
+
+
+def test_evaluate_prints_the_exact_p_value(folders, capsys):
+    assert main(["evaluate", str(folders / "known"), "--repeats", "1"]) == 0
+    test = attribution.evaluate(folders / "known", repeats=1).significance
+    assert f"Exact p-value: {test.p_value:.2g}." in capsys.readouterr().out

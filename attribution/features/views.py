@@ -1,4 +1,4 @@
-"""Seven views of a text, each a kind of n-gram, with repeated names masked in all of them."""
+"""Ten views of a text, each a kind of n-gram, with repeated names masked in all of them."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -7,16 +7,17 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from attribution.features.characters import LETTER, MARK, SPACE, characters, lower
+from attribution.features.characters import LETTER, MARK, SPACE, characters, encode, lower
 from attribution.features.ngrams import Ngrams, scramble
 from attribution.features.tokens import count, offsets, token_starts
 
-VIEW_WEIGHTS = (1.4, 1.2, 1, 1.3, 1.6, 0.8, 1.3)
+VIEW_WEIGHTS = (1.4, 1.2, 1, 1.3, 1.6, 0.8, 1.3, 0.3, 0.3, 0.3)
 """The say of each view, in the order that `views` yields them."""
 
 _END = "\ufffc"  # Closes each text, so that no token reaches into the next.
 _NAME = np.uint32(1)
 _CAPITAL = np.uint32(8)  # Added to a kind of character.
+_STOPS, _PAUSES = ".!?。؟।" + _END, ",;:—、،"
 _COMMON = 300
 _PUBLIC = 4  # A name that so many authors use, such as a country's, is common vocabulary.
 
@@ -90,7 +91,7 @@ class Lexicon:
 
 
 def views(scan: Scan, lexicon: Lexicon) -> Iterator[Ngrams]:
-    """Characters (short, long); short and long stems; pairs of stems; punctuation; common words in frames."""
+    """The views of characters, stems, punctuation and common words, and then those of phrasing."""
     keys = scan.words >> np.uint32(32 - lexicon.bits)
     capitals, kinds = scan.capitalised, scan.kinds.take(scan.starts)
     names, common = scan.nameable & lexicon.names.take(keys), lexicon.common.take(keys)
@@ -114,3 +115,21 @@ def views(scan: Scan, lexicon: Lexicon) -> Iterator[Ngrams]:
     yield of_characters(outline, 1, 2, 3, 4, 5).only(~(spelt & scan.inner))
     shapes = np.where(kinds == MARK, scan.codes.take(scan.starts), kinds + _CAPITAL * capitals)
     yield of_tokens(np.where(common & (kinds != MARK), scan.words + capitals, shapes), 2, 3)
+    yield from _phrasing(scan, np.where(names, _NAME, scan.long_stems), common | (kinds == MARK))
+
+
+def _phrasing(scan: Scan, stems: NDArray[np.uint32], common: NDArray[np.bool_]) -> Iterator[Ngrams]:
+    """The lengths of clauses; common words by their place in the sentence; each word with its neighbours."""
+    tokens, firsts = np.arange(len(stems), dtype=np.int32), lower(scan.codes.take(scan.starts))
+    stops, pauses = (np.isin(firsts, encode(marks)) for marks in (_STOPS, _STOPS + _PAUSES))
+
+    def since(marked: NDArray[np.bool_], steps: float) -> NDArray[np.uint32]:
+        """Each token's distance from the last marked one before it, in so many steps for each doubling."""
+        last = np.maximum.accumulate(np.append(-1, np.where(marked, tokens, -1)))[:-1]
+        return np.round(steps * np.log2(tokens - last)).astype(np.uint32)
+
+    yield Ngrams(scramble(since(pauses, 1.5)) + firsts, scan.bounds, (1, 2), tokens).only(pauses)
+    yield Ngrams(scramble(since(stops, 1)) + stems, scan.bounds, (1,), tokens).only(common)
+    around = np.where(common, stems, np.uint32(0))
+    framed = scramble(scramble(np.roll(around, 1)) + np.roll(around, -1)) + stems
+    yield Ngrams(framed, scan.bounds, (1,), tokens).only(firsts != ord(_END))

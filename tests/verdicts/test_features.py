@@ -12,6 +12,7 @@ from attribution.features.ngrams import Ngrams
 from attribution.features.pieces import cuts, fair_share
 from attribution.features.style import StyleSpace
 from attribution.features.tokens import count, offsets, token_starts, tokenise
+from attribution.features.views import Lexicon, Scan, views
 
 TEXTS = st.lists(st.text("ab É'’-—.…\n 红楼_\u200b", max_size=20), max_size=6)
 
@@ -89,6 +90,17 @@ def test_no_ngram_reads_into_the_next_text(rows):
         return Ngrams(symbols, offsets([len(text) for text in texts]), (1, 3), symbols).counts(10).toarray()
 
     assert (counted(rows) == np.vstack([counted([row]) for row in rows])).all()
+
+
+@given(TEXTS.filter(bool), st.booleans())
+def test_every_view_of_a_text_is_the_same_alone_as_in_company(texts, as_typed):
+    texts = [text.lstrip(" \n\u200b") for text in texts]  # A piece always starts at a token.
+    lexicon = Lexicon.learn([Scan(["ab ab, ba. É ab"], as_typed)], np.zeros(1, np.intp), 12)
+
+    def counted(some):
+        return np.hstack([grams.counts(12).toarray() for grams in views(Scan(some, as_typed), lexicon)])
+
+    assert (counted(texts) == np.vstack([counted([text]) for text in texts])).all()
 
 
 @given(st.integers(1, 10**5))
