@@ -1,14 +1,15 @@
 """Cosine Delta and Burrows's Delta, on the commonest words."""
 
-from functools import cached_property
+from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy import sparse
 
 from attribution.features.tokens import count
 from attribution.features.vectors import units
-from attribution.methods.base import Floats, Places, averager
+from attribution.methods.base import Floats, Places
 from attribution.methods.candidates import Candidates
 from attribution.methods.profiles import ProfileMethod
 
@@ -39,8 +40,8 @@ class CosineDelta(ProfileMethod):
     def __init__(self, known: Candidates, as_typed: bool) -> None:
         super().__init__(known, as_typed)
         tokens = known.tokens
-        totals = tokens.counts.sum(axis=0) * tokens.is_word
-        common = np.argsort(-totals, kind="stable")[: min(_WORDS, np.count_nonzero(totals))]
+        common = self._commonest(tokens.counts)
+        self._rates = self._rates_of(known.order, common)  # In an order that makes sums the same every time.
         # Two more columns take the other words and the punctuation; the last entry is for unknown tokens.
         self._width = len(common)
         self._columns = np.append(self._width + ~tokens.is_word, self._width).astype(np.int32)
@@ -71,23 +72,39 @@ class CosineDelta(ProfileMethod):
         return units(profile[None]) / np.maximum(np.linalg.norm(texts, axis=1, keepdims=True), 1e-12)
 
     def profiles(self, training: NDArray[np.bool_]) -> _Profiles:
-        """Each word's mean rate, one over its deviation, and each author's mean z-scores."""
-        order, authors = self.known.order, len(self.known.authors)
-        (rates, squares), used = self._ordered, training[order]
-        labels, texts = np.where(used, self.known.labels[order], authors), max(used.sum(), 1)
-        by_author = (averager(labels, authors + 1) @ rates)[:-1]
-        sizes = np.bincount(labels, minlength=authors + 1)[:-1]
-        means = sizes @ by_author / texts
-        variances = (used.astype(float) @ squares - texts * means**2) / max(texts - 1, 1)
+        used = training[self.known.order]
+        return self._standardised(self._rates[used], self.known.order[used])
+
+    def learning(self, order: Places, splits: Sequence[tuple[int, Places]]) -> Iterator[Floats]:
+        """Each split has its own commonest words: those of all the texts would mislead a small one."""
+        for size, tested in splits:
+            common = self._commonest(self.known.tokens.counts[order[:size]])
+            profiles = self._standardised(self._rates_of(order[:size], common), order[:size])
+            yield self.compare(profiles, self._rates_of(tested, common).toarray())
+
+    def _commonest(self, counts: sparse.csr_array) -> Places:
+        totals = counts.sum(axis=0) * self.known.tokens.is_word
+        seen = np.flatnonzero(totals)
+        return seen[np.argsort(-totals[seen], kind="stable")[:_WORDS]]
+
+    def _rates_of(self, texts: Places, words: Places) -> sparse.csr_array:
+        tokens = self.known.tokens
+        rates = tokens.counts[texts][:, words]
+        rates.data = rates.data / np.repeat(tokens.words[texts], np.diff(rates.indptr))
+        return rates
+
+    def _standardised(self, rates: sparse.csr_array, texts: Places) -> _Profiles:
+        """Each word's mean rate in these texts, one over its deviation, and each author's mean z-scores."""
+        labels, authors, width = self.known.labels[texts], len(self.known.authors), rates.shape[1]
+        cells = np.repeat(labels * width, np.diff(rates.indptr)) + rates.indices
+        sums = np.bincount(cells, rates.data, authors * width).reshape(authors, width)
+        sizes = np.bincount(labels, minlength=authors)[:, None]
+        means = sums.sum(axis=0) / max(len(texts), 1)
+        squares = np.bincount(rates.indices, rates.data**2, width)
+        variances = (squares - len(texts) * means**2) / max(len(texts) - 1, 1)
         varied = variances > 1e-10 * means**2
         scales = varied / np.sqrt(np.where(varied, variances, 1))
-        return means, scales, (by_author - means) * scales * (sizes > 0)[:, None]
-
-    @cached_property
-    def _ordered(self) -> tuple[Floats, Floats]:
-        """The known texts' rates and their squares, in an order that makes sums the same every time."""
-        rates = self.known_rows[self.known.order]
-        return rates, rates**2
+        return means, scales, (sums / np.maximum(sizes, 1) - means) * scales * (sizes > 0)
 
 
 class BurrowsDelta(CosineDelta):
@@ -103,7 +120,7 @@ class BurrowsDelta(CosineDelta):
         from scipy.spatial.distance import cdist
 
         means, scales, authors = profiles
-        scores: Floats = -cdist((rows - means) * scales, authors, "cityblock") / self._width
+        scores: Floats = -cdist((rows - means) * scales, authors, "cityblock") / len(means)
         return scores
 
     def _slopes(self, texts: Floats, profile: Floats) -> Floats:

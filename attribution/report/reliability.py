@@ -14,7 +14,8 @@ from attribution.wording import counted, p_value, percent, roughly
 
 _PROTOCOL = (
     " Each author's works were split at random into training and test works; pieces of one work, and "
-    "near-duplicates, stayed on one side. Features were chosen once, from all the known texts."
+    "near-duplicates, stayed on one side. The default method chose its features once, from all the known "
+    "texts, which can flatter it by a few points when little is used for training."
 )
 
 
@@ -35,7 +36,7 @@ def sections(result: Evaluation, beside: Sequence[Evaluation] = ()) -> list[Sect
         Section(
             "Could it be luck?",
             f"The method learned from {result.split:.0%} of the known works, and was tested on the rest. "
-            f"The bars show how many guessing would get right: about {test.chance * test.trials:,.0f}. "
+            f"The bars show what guessing would score: about {test.chance * test.trials:,.0f} right. "
             f"The exact chance of guessing {test.correct:,} or more right is {p_value(test.p_value)}.",
             charts.chance_chart(test),
         ),

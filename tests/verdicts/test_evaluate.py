@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
-from attribution import InputError, evaluate, significance
+from attribution import InputError, attribute, evaluate, significance
 from attribution.evaluation import splits
 from attribution.evaluation.held_out import accuracy_by_length, calibration_curve
 from attribution.evaluation.splits import shuffle
@@ -116,3 +116,16 @@ def test_of_very_many_texts_only_an_even_sample_is_ever_tested(writers, monkeypa
     draws = (shuffle(known, np.random.default_rng(seed)).split(0.1)[1] for seed in range(10))
     tested = np.unique(np.concatenate(list(draws)))
     assert tested.tolist() == sorted(known.order[spaced(30, 12)])
+
+
+@pytest.mark.parametrize("method", ["bigram", "delta", "burrows"])
+def test_a_split_scores_as_an_attribution_from_its_training_texts_would(writers, method):
+    model = evaluate(writers.known(texts=4), method=method, repeats=1).model
+    shuffled = shuffle(model.known, np.random.default_rng(0))
+    size, tested = shuffled.split(0.3)
+    known, questioned = (
+        Corpus(tuple(model.known.corpus.documents[at] for at in side))
+        for side in (shuffled.order[:size], tested)
+    )
+    scores = next(model.method.learning(shuffled.order, [(size, tested)]))
+    assert scores == pytest.approx(attribute(known, questioned, method=method).scores.to_numpy(), abs=1e-7)
