@@ -16,6 +16,7 @@ from attribution.errors import InputError
 from attribution.progress import listening
 from attribution.reading import read_book
 from attribution.report.tables import to_csv
+from attribution.wording import p_value
 
 MOST_DETAILED = 12
 """Questioned texts whose evidence a report holds."""
@@ -41,7 +42,7 @@ def run(options: Namespace) -> None:
     lines = [printable(result.summary), "", *_lines(result.table)]
     if options.command == "evaluate":
         test = result.significance
-        lines += ["", f"Exact p-value: {test.p_value:.2g}. Chi-square: {test.chi_square:.1f}."]
+        lines += ["", f"Exact test: {p_value(test.p_value)}. Chi-square: {test.chi_square:.1f}."]
     print("\n".join(lines))
 
 

@@ -47,7 +47,7 @@ with top:
         result = cluster(book, authors=authors, method=method, anchors=anchors, seed=seed)
     ui.answer(result.summary, result.notes)
 
-ui.show(sections(result, known))
+ui.show(page.remember(sections, result, known))
 if isinstance(result, Grouping):
     judged = result.sections.dropna(subset="probability")["file"].unique()
     if len(judged):
@@ -62,7 +62,7 @@ if isinstance(result, Grouping):
         if file:
             ui.show([chapter_section(book, result, file, known)])
     with ui.working():
-        second_opinion = book.derive(vote_sections, result, known, seed)
+        second_opinion = page.remember(vote_sections, book, result, known, seed)
     ui.show(second_opinion)
 
 given = "; ".join(f"{file}: {name}" for file, name in anchors.items()) or "none"

@@ -44,9 +44,9 @@ if len(authors) > 1:
         )
     with ui.working():
         contrast = zeta(texts, first, second)
-    ui.show(zeta_sections(texts, contrast, known))
+    ui.show(page.remember(zeta_sections, texts, contrast, known))
 with place:
-    ui.show([texts.derive(map_section, result, known, (first, second) if contrast else ())])
-ui.show(texts.derive(likeness_sections, result, known))
+    ui.show([page.remember(map_section, texts, result, known, (first, second) if contrast else ())])
+ui.show(page.remember(likeness_sections, texts, result, known))
 
 page.share(lambda: report(texts, result, contrast, known))

@@ -6,6 +6,7 @@ import pytest
 
 import attribution
 from attribution.cli import main
+from attribution.wording import p_value
 
 
 @pytest.fixture(scope="module")
@@ -76,4 +77,4 @@ def test_help_loads_no_heavy_library():
 def test_evaluate_prints_the_exact_p_value(folders, capsys):
     assert main(["evaluate", str(folders / "known"), "--repeats", "1"]) == 0
     test = attribution.evaluate(folders / "known", repeats=1).significance
-    assert f"Exact p-value: {test.p_value:.2g}." in capsys.readouterr().out
+    assert f"Exact test: {p_value(test.p_value)}." in capsys.readouterr().out

@@ -43,7 +43,8 @@ class Outcome(StrEnum):
 
 
 _SENTENCES = {
-    Outcome.NAMED: "{file} was {degree} written by {closest}: {probability} among these candidates.",
+    Outcome.NAMED: "{file} was {degree} written by {closest}: {probability} among these candidates, "
+    "and the chance of someone else is {outsider}.",
     Outcome.NONE: "{file} was probably written by none of these authors.",
     Outcome.EMPTY: "Can't tell who wrote {file}: it has almost no text. Check the file, or give more of it.",
     Outcome.SHORT: "Can't tell who wrote {file}: it is closest to {closest}, but {words} words are too few.",
@@ -116,6 +117,7 @@ class Attribution:
             | {
                 "degree": "very probably" if sure else "probably",
                 "probability": percent(row.probability),
+                "outsider": percent(row.outsider),
                 "tied": listed(scores.index[scores == scores.max()].tolist()),
             }
         )

@@ -188,4 +188,4 @@ def _shortened(title: str, length: int = _LONGEST_TITLE) -> str:
 
 
 def _as_name(title: str) -> str:
-    return re.sub(r"[/\\]", "-", title)
+    return re.sub(r"[/\\]", "-", title).removesuffix(".")

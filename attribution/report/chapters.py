@@ -113,7 +113,7 @@ def _group_sections(grouping: Grouping, known: Authors) -> list[Section]:
         )
         parts.append(Section("Inside the chapters", about, strip_chart(grouping, colours)))
     markers = grouping.markers
-    entries = [f"{row.marker}   ({row.rate:.1f} against {row.elsewhere:.1f})" for row in markers.itertuples()]
+    entries = [f"“{row.marker}”  {row.rate:.1f} against {row.elsewhere:.1f}" for row in markers.itertuples()]
     ranked = markers.assign(entry=entries, rank=markers.groupby("group").cumcount())
     table = ranked.pivot(index="rank", columns="group", values="entry").rename_axis(index=None, columns=None)
     table = table[[name for name in grouping.groups if name in table]]

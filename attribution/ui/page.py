@@ -54,7 +54,7 @@ class Page:
 
     def remember(self, work: Callable[..., T], *arguments: Hashable, **options: Hashable) -> T:
         """`work(*arguments, **options)`, done once for as long as the visitor's texts stay the same."""
-        # The workspace renews the questioned texts whenever the known or the reference texts change.
+        # The workspace renews the questioned texts whenever any others change.
         return self.questioned.derive(_call, work, arguments, tuple(options.items()))
 
     def share(self, report: Callable[[], Report]) -> None:

@@ -114,8 +114,8 @@ class Workspace:
             # Where all are new, the pages can use these tokens too.
             tokens = corpus.derive(tokens_of) if len(uncounted) == len(corpus) else tokenise(uncounted)
             self.words.update(zip(uncounted, tokens.words.tolist(), strict=True))
-        if role in SIGNED:
-            # Verdicts kept with the questioned texts would keep the old corpus and its models.
+        if role != "questioned":
+            # Results are kept with the questioned texts, and would keep the old corpus and its models.
             texts["questioned"] = replace(texts["questioned"])
         self.texts, self.words = texts, {document.text: self.words[document.text] for document in held}
 
