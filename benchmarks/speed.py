@@ -6,6 +6,7 @@ CORPORA holds attribution/c50 and attribution/novels_en. PYTHON is in an environ
 """
 
 import argparse
+import compileall
 import csv
 import os
 import statistics
@@ -56,6 +57,8 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--only", default="", help="run the rows whose name holds this")
     options = parser.parse_args()
+    # Installing compiles a package, as it did the peers; a checkout may not have been compiled yet.
+    compileall.compile_dir(Path(__file__).parents[1] / "attribution", quiet=1)
     c50, novels = (options.corpora / "attribution" / name for name in ("c50", "novels_en"))
     with tempfile.TemporaryDirectory() as scratch:
         answers = Path(scratch) / "answers.csv"
