@@ -128,6 +128,24 @@ class Visitor:
         expect(zone).to_have_attribute("data-finished", str(finished + 1))
         return self.settle()
 
+    def choose(self, label, option):
+        """Pick an option in a select box."""
+        box = self.page.get_by_role("combobox", name=label)
+        box.scroll_into_view_if_needed()
+        self.settle()  # A scroll closes the list.
+        box.click()
+        self.page.get_by_role("option", name=option, exact=True).click()
+        box.blur()  # Closes a list that takes several choices.
+        return self.settle()
+
+    def shows(self, words):
+        """Wait until the page says this; on a busy machine it can look settled before it starts to work."""
+        deadline = time.monotonic() + PATIENCE / 1000
+        while words not in self.text:
+            assert time.monotonic() < deadline, f"“{words}” is not in: {self.text}"
+            self.page.wait_for_timeout(100)
+        return self
+
     def download(self, label):
         """Click the first button with this label, and return the path of the file that it saves."""
         with self.page.expect_download() as started:

@@ -3,16 +3,6 @@
 from playwright.sync_api import expect
 
 
-def choose(visitor, label, option):
-    box = visitor.page.get_by_role("combobox", name=label)
-    box.scroll_into_view_if_needed()
-    visitor.settle()  # A scroll closes the list.
-    box.click()
-    visitor.page.get_by_role("option", name=option, exact=True).click()
-    box.blur()  # Closes a list that takes several choices.
-    visitor.settle()
-
-
 def test_dropped_chapters_are_grouped_named_and_voted_on(visitor, writers, tmp_path):
     book = writers.save(writers.unsigned("AABABBAAAB", 1000, "chapter"), tmp_path / "book")
     visitor.drop("book", *sorted(book.iterdir())).go("Who wrote each chapter?")
@@ -25,19 +15,19 @@ def test_dropped_chapters_are_grouped_named_and_voted_on(visitor, writers, tmp_p
     visitor.page.get_by_text("I know who wrote some chapters").click()
     visitor.page.get_by_role("textbox", name="Author 1").fill("Author B")
     visitor.page.keyboard.press("Enter")
-    choose(visitor.settle(), "Chapters by author 1", "chapter3.txt")
+    visitor.settle().choose("Chapters by author 1", "chapter3.txt")
     expect(visitor.answer).to_contain_text("Author B has 4 chapters")
     assert "Author B has 4 chapters" in visitor.download("Download the report").read_text(encoding="utf-8")
 
-    choose(visitor, "Chapters by author 2", "chapter3.txt")
-    assert "is given two authors" in visitor.text
+    visitor.choose("Chapters by author 2", "chapter3.txt")
+    visitor.shows("is given two authors")
 
 
 def test_a_link_to_the_example_keeps_its_settings_and_shows_the_mixed_chapter(visit):
     visitor = visit("chapters?example=book&chapters.name1=Madison&chapters.by1=Chapter+4", phone=True)
     expect(visitor.answer).to_contain_text("and Madison has")
-    assert "two hands inside “Chapter 10”" in visitor.text
-    choose(visitor, "Read a chapter", "Chapter 2")
+    visitor.shows("two hands inside “Chapter 10”")
+    visitor.choose("Read a chapter", "Chapter 2")
     expect(visitor.page.locator(".passage mark").first).to_have_attribute("title", "Group 1")
 
 
@@ -45,4 +35,4 @@ def test_too_few_chapters_get_advice(visitor, writers, tmp_path):
     visitor.drop("book", writers.save(writers.unsigned("AB"), tmp_path / "book")).go(
         "Who wrote each chapter?"
     )
-    assert "at least 4 chapters" in visitor.text
+    visitor.shows("at least 4 chapters")

@@ -12,15 +12,6 @@ def chart(visitor, title):
     return found
 
 
-def choose(visitor, label, option):
-    box = visitor.page.get_by_role("combobox", name=label)
-    box.scroll_into_view_if_needed()
-    visitor.settle()  # Scrolling would close the list.
-    box.click()
-    visitor.page.get_by_role("option", name=option).click()
-    return visitor.settle()
-
-
 def test_from_dropped_folders_to_both_published_methods(visitor, writers, tmp_path):
     known = writers.save(writers.known(), tmp_path / "known")
     visitor.drop("known", *known.iterdir())
@@ -33,12 +24,12 @@ def test_from_dropped_folders_to_both_published_methods(visitor, writers, tmp_pa
     visitor.go("Who wrote this?")
     expect(visitor.answer).to_contain_text("probably written by Author B")
     expect(visitor.page.locator(".passage mark").first).to_be_visible()
-    assert "4 of the 4 methods put Author B first" in visitor.text
+    visitor.shows("4 of the 4 methods put Author B first")
     visitor.page.get_by_text("Settings", exact=True).click()
-    choose(visitor, "Method", "Bigram scoring")
+    visitor.choose("Method", "Bigram scoring")
     expect(visitor.answer).to_contain_text("closest to Author B")
-    assert "The shared bigrams" in visitor.text
-    assert "What the equal-length rule left out" in visitor.text
+    visitor.shows("The shared bigrams")
+    visitor.shows("What the equal-length rule left out")
 
     visitor.go("How reliable is it?")
     expect(visitor.answer).to_contain_text("unlikely to be luck")
@@ -60,32 +51,32 @@ def test_the_page_gives_the_apis_table_and_keeps_names_as_text(visitor, writers,
     assert saved.Verdict.tolist() == expected.Verdict.tolist() == names
     assert saved["Probability among these"].tolist() == expected["Probability among these"].tolist()
     expect(chart(visitor, "How-sure-is-that")).to_contain_text(names[0])
-    assert f"written by {names[0]}" in visitor.text
+    visitor.shows(f"written by {names[0]}")
     assert visitor.page.get_by_test_id("stMain").locator("img").count() == 0
 
 
 def test_a_link_holds_the_text_and_the_method(visit):
-    first = choose(visit("attribute?example=presidents"), "Text", "Text E")
-    assert "The closest candidate changes, between Jefferson and Monroe" in first.text
-    choose(choose(first, "Compare with", "Jefferson"), "Part to read", "3")
-    assert "This is part 3 of 3" in first.text
-    assert "to tell Jefferson from" in choose(first, "Text", "Text A").text
-    choose(choose(first, "Text", "Text E"), "Compare with", "Washington")
+    first = visit("attribute?example=presidents").choose("Text", "Text E")
+    first.shows("The closest candidate changes, between Jefferson and Monroe")
+    first.choose("Compare with", "Jefferson").choose("Part to read", "3")
+    first.shows("This is part 3 of 3")
+    first.choose("Text", "Text A").shows("to tell Jefferson from")
+    first.choose("Text", "Text E").choose("Compare with", "Washington")
     first.page.get_by_text("Settings", exact=True).click()
-    choose(first, "Method", "Cosine Delta")
+    first.choose("Method", "Cosine Delta").shows("Text E is closest to")
     second = visit(first.page.url.removeprefix(f"{first.url}/"))
     expect(second.page.locator(".detail")).to_have_text(first.page.locator(".detail").inner_text())
-    assert "Text E is closest to" in second.text
-    assert "to tell Monroe from Washington" in second.text
+    second.shows("Text E is closest to")
+    second.shows("to tell Monroe from Washington")
 
 
 def test_same_author_takes_the_other_known_authors_as_reference(visitor, writers, tmp_path):
     visitor.drop("known", writers.save(writers.known(["Author A"]), tmp_path / "one") / "Author A")
     visitor.drop("questioned", writers.save(writers.unsigned(["Author C"]), tmp_path / "disputed"))
-    assert "Add a folder for at least one more author" in visitor.go("Who wrote this?").text
-    assert "5 or more separate reference works" in visitor.go("Same author?").text
+    visitor.go("Who wrote this?").shows("Add a folder for at least one more author")
+    visitor.go("Same author?").shows("5 or more separate reference works")
     others = writers.save(writers.known([f"Author {name}" for name in "BCDE"]), tmp_path / "others")
     visitor.go("Texts").drop("known", others).go("Same author?")
-    expect(choose(visitor, "Candidate", "Author C").answer).to_contain_text("support for the same author")
+    expect(visitor.choose("Candidate", "Author C").answer).to_contain_text("support for the same author")
     expect(chart(visitor, "Where-the-text-stands")).to_contain_text("Other people")
     assert "ENFSI" in visitor.download("Download the report").read_text(encoding="utf-8")

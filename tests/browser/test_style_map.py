@@ -7,14 +7,9 @@ def test_dropped_folders_are_mapped_and_contrasted(visitor, writers, tmp_path):
     visitor.drop("known", writers.save(writers.known(words=1500), tmp_path / "known")).go("Style map")
     expect(visitor.answer).to_contain_text("15 are closest in style to another text by the same author")
     expect(visitor.page.locator(".js-plotly-plot")).to_have_count(4)
-    assert "Author B prefers" in visitor.text
+    visitor.shows("Author B prefers")
 
-    box = visitor.page.get_by_role("combobox", name="with this one")
-    box.scroll_into_view_if_needed()
-    visitor.settle()  # A scroll closes the list.
-    box.click()
-    visitor.page.get_by_role("option", name="Author C").click()
-    assert "Author C prefers" in visitor.settle().text
+    visitor.choose("with this one", "Author C").shows("Author C prefers")
     assert "Author C prefers" in visitor.download("Download the report").read_text(encoding="utf-8")
 
 

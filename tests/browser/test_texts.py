@@ -48,11 +48,6 @@ def authors(visitor):
     return dict(first_table(visitor)[["Author", "Texts"]].to_numpy())
 
 
-def shows(visitor, words):
-    expect(visitor.page.get_by_test_id("stMain")).to_contain_text(words)
-    visitor.settle()
-
-
 def press(visitor, label):
     visitor.page.get_by_role("button", name=label, disabled=False).click()
     visitor.settle()
@@ -73,7 +68,7 @@ def test_an_untidy_drop_goes_in_and_says_what_was_left_out(visitor, writers, tmp
 
     visitor.drop("known", *folder.iterdir())
     assert authors(visitor) == {"Author A": 3, "Author C": 1, "作者乙": 4}
-    assert "old.doc" in visitor.text
+    visitor.shows("old.doc")
     assert ".DS_Store" not in visitor.text
 
     press(visitor, "Next: add a disputed text")
@@ -81,13 +76,13 @@ def test_an_untidy_drop_goes_in_and_says_what_was_left_out(visitor, writers, tmp
     visitor.page.get_by_text("Or paste a text").filter(visible=True).click()
     visitor.page.get_by_role("textbox", name="Text", exact=True).fill(writers.text("Author A", 9))
     press(visitor, "Add this text")
-    assert "8 known texts by 3 authors, 1 disputed text" in visitor.text
+    visitor.shows("8 known texts by 3 authors, 1 disputed text")
 
 
 def test_authors_are_named_merged_and_removed_in_the_table(visitor, writers, tmp_path):
     visitor.drop("known", writers.save(writers.known(texts=2), tmp_path / "known"))
     visitor.drop("known", *writers.save(writers.unsigned(["D", "D"]), tmp_path / "loose").iterdir())
-    assert "2 texts with no author yet" in visitor.text
+    visitor.shows("2 texts with no author yet")
     type_in_cell(visitor, 0, 1, "=Author D")
     assert authors(visitor) == {"'=Author D": 2, "Author A": 2, "Author B": 2, "Author C": 2}
     type_in_cell(visitor, 2, 1, " Author A ")
@@ -106,7 +101,7 @@ def test_authors_are_named_merged_and_removed_in_the_table(visitor, writers, tmp
 
     press(visitor, "Remove all")
     press(visitor, "Yes, remove them")
-    assert "See an example" in visitor.text
+    visitor.shows("See an example")
 
 
 def test_the_preview_shows_what_was_kept_and_removed_as_plain_text(visitor, tmp_path):
@@ -129,23 +124,23 @@ def test_a_book_in_one_file_is_split_and_the_split_corrected(visitor, writers, t
     chapters[2] += f"\n\nHere a new hand begins. {writers.text('Author B')}"
     (tmp_path / "book.txt").write_text("\n\n".join(chapters))
     visitor.drop("book", tmp_path / "book.txt")
-    shows(visitor, "a book of 4 chapters")
+    visitor.shows("a book of 4 chapters").settle()
 
     visitor.page.get_by_text("Correct the split").click()
     visitor.settle()
     tick(visitor, 1, table=1)
-    shows(visitor, "a book of 3 chapters")
+    visitor.shows("a book of 3 chapters").settle()
     tick(visitor, 1, table=1)
-    shows(visitor, "a book of 4 chapters")
+    visitor.shows("a book of 4 chapters").settle()
     phrase = visitor.page.get_by_label("Type its first words")
     phrase.fill("no such words")
     press(visitor, "Split there")
-    assert "not in the book" in visitor.text
+    visitor.shows("not in the book")
     phrase.fill("here a new hand")
     press(visitor, "Split there")
-    shows(visitor, "a book of 5 chapters")
+    visitor.shows("a book of 5 chapters").settle()
     press(visitor, "Undo my corrections")
-    shows(visitor, "a book of 4 chapters")
+    visitor.shows("a book of 4 chapters").settle()
 
 
 def test_thousands_of_files_and_one_larger_than_a_part_arrive_whole(visitor, writers, tmp_path):
@@ -190,5 +185,5 @@ def test_a_refusal_keeps_what_was_loaded(visit, start_server, writers, tmp_path)
     for name, message in [("large.txt", "1 MB"), ("empty", "No text was found"), ("small.zip", "1 MB")]:
         visitor.drop("known", tmp_path / name)
         expect(visitor.page.get_by_role("alert").filter(visible=True)).to_contain_text(message)
-        assert "10 known texts by 2 authors" in visitor.text
+        visitor.shows("10 known texts by 2 authors")
     assert "Secret" not in server.log.read_text()

@@ -11,14 +11,14 @@ def test_a_link_is_right_as_the_first_visit_to_a_server(visit, start_server):
     sender.page.get_by_role("button", name="See an example").click()
     expect(sender.answer).to_be_visible()
     sender.settle()
-    assert "The true answer" in sender.text
+    sender.shows("The true answer")
     link = sender.page.get_by_test_id("stCode").inner_text()
     assert link == sender.page.url
 
     reader = visit(link.removeprefix(f"{sender.url}/"), server=start_server())
     expect(reader.answer).to_have_text(sender.answer.inner_text())
     expect(reader.page).to_have_title("Who wrote this?")
-    assert "See an example" in reader.go("Texts").text
+    reader.go("Texts").shows("See an example")
 
 
 def test_the_report_downloads_and_draws_its_charts_offline(visit, tmp_path):
@@ -39,7 +39,7 @@ def test_an_example_leaves_the_visitors_texts_and_their_texts_stay_out_of_the_ad
     visitor.drop("known", writers.save(writers.known(), tmp_path / "known"))
     visitor.go("Who wrote this?").page.get_by_role("button", name="See an example").click()
     expect(visitor.page.get_by_text("The true answer")).to_be_visible()
-    assert "15 known texts" in visitor.settle().go("Texts").text
+    visitor.settle().go("Texts").shows("15 known texts")
     visitor.drop("questioned", writers.save(writers.unsigned(["Author B"]), tmp_path / "questioned"))
     expect(visitor.go("Who wrote this?").answer).to_contain_text("Author B")
     assert visitor.page.url == f"{visitor.url}/attribute"
@@ -67,7 +67,7 @@ def test_memory_is_given_back_when_the_last_visitor_leaves(visit, start_server, 
     for number in range(10):
         (tmp_path / f"{number}.txt").write_text(f"Part {number}. " + page * (size // 10 // len(page)))
     visitor = visit(server=server).drop("questioned", *tmp_path.glob("*.txt"))
-    assert "10 disputed texts" in visitor.text
+    visitor.shows("10 disputed texts")
     loaded = process.memory_info().rss
     visitor.page.close()
     for _ in range(300):
