@@ -1,4 +1,4 @@
-"""How a process of our own takes and returns memory. The API leaves its caller's process alone."""
+"""How the process takes and returns memory. Only the command changes a setting; the API changes none."""
 
 import atexit
 import ctypes
@@ -32,5 +32,10 @@ def give_back() -> None:
 
     gc.collect()
     pa.default_memory_pool().release_unused()
+    trim()
+
+
+def trim() -> None:
+    """Return the holes in the heap, which a large array cannot use."""
     if _GLIBC:
         _GLIBC.malloc_trim(0)

@@ -66,10 +66,10 @@ def questions(novels: list[Path], scratch: Path) -> Iterator[Job]:
         )
         yield Job(f"evaluate, {size}", {"known": texts["known"]}, "reliability")
         yield Job(f"style map, {size}", {"known": texts["known"]}, "style_map")
-    longest = novels[0]
+    novel = novels[5]  # The longest that gave no known text.
     known = scratch / next(iter(sizes)) / "known"
-    yield Job("attribute, the longest novel", {"known": known, "questioned": longest}, "attribute")
-    yield Job("chapters, the longest novel", {"book": longest}, "chapters")
+    yield Job("attribute, a whole novel", {"known": known, "questioned": novel}, "attribute")
+    yield Job("chapters, a whole novel", {"book": novel}, "chapters")
     for size, shape in {"20": (2, 0, 10, 2000), "3,000": (60, 0, 50, 800)}.items():
         yield Job(
             f"chapters, {size} files",

@@ -10,6 +10,7 @@ from scipy import sparse
 
 from attribution.features.tokens import batches, offsets
 from attribution.features.views import VIEW_WEIGHTS, Lexicon, Scan, views
+from attribution.memory import trim
 from attribution.parallel import each
 
 Floats = NDArray[np.float32]
@@ -69,6 +70,7 @@ class StyleSpace:
         self._views, self._common, holders = zip(*learned, strict=True)
         self._holders = sparse.vstack(holders, format="csr")  # Rare features × pieces.
         self.width = sum(len(view.weights) for view in self._views)
+        trim()  # The counts were several times the size of what is kept.
 
     def among_known(self) -> Floats:
         """Known pieces × known pieces."""
@@ -85,6 +87,7 @@ class StyleSpace:
             likeness[block, earlier], likeness[earlier, block] = part, part.T
 
         list(each(fill, batches(np.ones(size, int), _BLOCK)[::-1], "Comparing the known texts"))
+        trim()
         return likeness
 
     def likeness(self, pieces: Sequence[str], task: str) -> Iterator[tuple[Floats, Floats]]:
