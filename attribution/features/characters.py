@@ -51,7 +51,7 @@ def characters(text: str, *, as_typed: bool = False) -> Characters:
 
 
 def loosely_spaced(text: str) -> Characters:
-    """The same tokens as `characters` gives, in half the time: white space is left as it is."""
+    """The same tokens as `characters` gives, with less work: white space is left as it is."""
     found = _visible(text, as_typed=False)
     found.kinds[_level_marks(found.codes, found.kinds)] = SPACE
     return found

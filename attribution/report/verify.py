@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import pandas as pd
 
 from attribution.charts.verdicts import scale_chart, yardstick_chart
+from attribution.methods.verdicts import row_of
 from attribution.methods.verification import SCALE, Verification
 from attribution.report.sections import Report, Section
 from attribution.report.tables import titled
@@ -45,7 +46,7 @@ def overview(result: Verification) -> list[Section]:
 
 
 def findings(result: Verification, file: str) -> list[Section]:
-    row = result.table.set_index("file").loc[file]
+    row = result.table.iloc[row_of(result.table, file)]
     if pd.isna(row.log10_lr):
         return []
     steps = listed([f"{step} from {ratio}" for step, ratio in SCALE.items()])
