@@ -1,4 +1,4 @@
-"""Ten views of a text, each a kind of n-gram, with repeated names masked in all of them."""
+"""Eleven views of a text, each a kind of n-gram, with repeated names masked in all of them."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -11,14 +11,14 @@ from attribution.features.characters import LETTER, MARK, SPACE, characters, enc
 from attribution.features.ngrams import Ngrams, scramble
 from attribution.features.tokens import count, offsets, token_starts
 
-VIEW_WEIGHTS = (1.4, 1.2, 1, 1.3, 1.6, 0.8, 1.3, 0.3, 0.3, 0.3)
+VIEW_WEIGHTS = (1.4, 1.2, 1, 1.3, 1.6, 0.8, 1, 0.6, 0.3, 0.3, 0.3)
 """The say of each view, in the order that `views` yields them."""
 
 _END = "\ufffc"  # Closes each text, so that no token reaches into the next.
 _NAME = np.uint32(1)
 _CAPITAL = np.uint32(8)  # Added to a kind of character.
 _STOPS, _PAUSES = ".!?。؟।" + _END, ",;:—、،"
-_COMMON = 300
+_COMMON, _COMMONEST = 300, 50
 _PUBLIC = 4  # A name that so many authors use, such as a country's, is common vocabulary.
 
 
@@ -58,13 +58,13 @@ class Lexicon:
     """What the known texts tell about words, looked up by the top `bits` of a word's hash.
 
     Attributes:
-        common: Whether the word is one of the commonest few hundred.
+        ranks: The word's place among the commonest few hundred; all others share the place after those.
         names: Whether the word is a name when capitalised. That is, it is new; or it is mostly capitalised
             in mid-sentence, repeated wherever it occurs as a character's name is, and used by few authors.
     """
 
     bits: int
-    common: NDArray[np.bool_]
+    ranks: NDArray[np.int16]
     names: NDArray[np.bool_]
 
     @classmethod
@@ -77,8 +77,8 @@ class Lexicon:
         word = number.take(counts.indices)
         # Square roots rank a word that many texts use above one that a few repeat.
         common = seen[np.argsort(-np.bincount(word, np.sqrt(counts.data)).round(6), kind="stable")[:_COMMON]]
-        is_common = np.zeros(size, bool)
-        is_common[common] = True
+        ranks = np.full(size, _COMMON, np.int16)
+        ranks[common] = np.arange(len(common))
         uses = (counts.data, (word, np.repeat(labels, np.diff(counts.indptr))))
         users = np.diff(sparse.csr_array(uses).indptr)
         key, capital = number.take(np.concatenate(keys)), np.concatenate([scan.capitalised for scan in scans])
@@ -87,14 +87,14 @@ class Lexicon:
         repeated = np.bincount(word, counts.data) >= 2 * np.bincount(word)
         names = np.ones(size, bool)
         names[seen] = proper & repeated & (users < _PUBLIC)
-        return cls(bits, is_common, names)
+        return cls(bits, ranks, names)
 
 
 def views(scan: Scan, lexicon: Lexicon) -> Iterator[Ngrams]:
     """The views of characters, stems, punctuation and common words, and then those of phrasing."""
     keys = scan.words >> np.uint32(32 - lexicon.bits)
     capitals, kinds = scan.capitalised, scan.kinds.take(scan.starts)
-    names, common = scan.nameable & lexicon.names.take(keys), lexicon.common.take(keys)
+    names, ranks = scan.nameable & lexicon.names.take(keys), lexicon.ranks.take(keys)
     spelt = (scan.kinds != SPACE) & (scan.kinds != MARK)
     tokens = np.arange(len(keys), dtype=np.int32)
 
@@ -114,8 +114,9 @@ def views(scan: Scan, lexicon: Lexicon) -> Iterator[Ngrams]:
     outline = np.where(spelt, scan.kinds + _CAPITAL * scan.capitals + np.uint32(64), scan.codes)
     yield of_characters(outline, 1, 2, 3, 4, 5).only(~(spelt & scan.inner))
     shapes = np.where(kinds == MARK, scan.codes.take(scan.starts), kinds + _CAPITAL * capitals)
-    yield of_tokens(np.where(common & (kinds != MARK), scan.words + capitals, shapes), 2, 3)
-    yield from _phrasing(scan, np.where(names, _NAME, scan.long_stems), common | (kinds == MARK))
+    for kept, orders in ((_COMMON, (2, 3)), (_COMMONEST, (4,))):
+        yield of_tokens(np.where((ranks < kept) & (kinds != MARK), scan.words + capitals, shapes), *orders)
+    yield from _phrasing(scan, np.where(names, _NAME, scan.long_stems), (ranks < _COMMON) | (kinds == MARK))
 
 
 def _phrasing(scan: Scan, stems: NDArray[np.uint32], common: NDArray[np.bool_]) -> Iterator[Ngrams]:

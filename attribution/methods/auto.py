@@ -1,4 +1,4 @@
-"""The default method: kernel ridge regression on ten views of style."""
+"""The default method: kernel ridge regression on eleven views of style."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -37,7 +37,7 @@ class Auto(Method):
     cautious = True
     description = (
         "Texts were cut into pieces of about 1,000 tokens, with repeated proper names masked. Each piece was "
-        "described by ten kinds of n-gram (of characters, word stems, punctuation, common words and clause "
+        "described by 11 kinds of n-gram (of characters, word stems, punctuation, common words and clause "
         "lengths), with features that come in bursts, as topics do, weighted down. Kernel ridge regression "
         "scored each candidate, less that candidate's mean score on other authors' held-out works."
     )

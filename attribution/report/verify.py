@@ -13,7 +13,7 @@ from attribution.wording import counted, listed, roughly
 
 _METHODS = (
     "Texts were cut into pieces of about 1,000 tokens, with repeated proper names masked, and described by "
-    "ten kinds of n-gram. The cosine between the questioned text and the candidate's works, less what the "
+    "11 kinds of n-gram. The cosine between the questioned text and the candidate's works, less what the "
     "reference works explain of it, was standardised against the reference works. A logistic calibration, "
     "fitted on public corpora and adjusted by the candidate's own held-out works, turned that score into a "
     "likelihood ratio, capped at the number of reference works."
