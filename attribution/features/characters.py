@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 
 SPACE, LETTER, DIGIT, UNSPACED, MARK, INVISIBLE = range(6)
 """Kinds of character. `UNSPACED` is a letter of a script written without spaces; `MARK` is punctuation."""
+OTHER_STOPS = "。！？।؟۔։።"
+"""Sentence ends outside the Latin script. No abbreviation uses them, and a space need not follow."""
 
 _KINDS = {
     LETTER: r"[\p{L}\p{M}]",

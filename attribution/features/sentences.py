@@ -5,6 +5,7 @@ import re
 import numpy as np
 from numpy.typing import NDArray
 
+from attribution.features.characters import OTHER_STOPS
 from attribution.features.tokens import tokens_of
 from attribution.progress import steps
 from attribution.reading import Corpus
@@ -13,7 +14,7 @@ from attribution.reading import Corpus
 _ABBREVIATIONS = """a.m bzw ca capt cf ch co col corp d.h dr dra e.g esq etc fig fr gen gov hon hr i.e inc jr
 lt ltd messrs mlle mme mr mrs ms mt nr p.m pp prof rev sen sr sra srta st u.k u.s ud usw vgl viz vol vs z.b"""
 _PLAIN = str.maketrans("“”„«»‘’_", '"""""\'\' ')
-_OTHER_STOPS = re.compile("[。！？।؟۔։።]")
+_OTHER_STOPS = re.compile(f"[{OTHER_STOPS}]")
 
 
 def sentence_lengths(corpus: Corpus) -> list[NDArray[np.intp]]:

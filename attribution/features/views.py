@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from attribution.features.characters import LETTER, MARK, SPACE, characters, encode, lower
+from attribution.features.characters import LETTER, MARK, OTHER_STOPS, SPACE, characters, encode, lower
 from attribution.features.ngrams import Ngrams, scramble
 from attribution.features.tokens import count, offsets, token_starts
 
@@ -17,7 +17,7 @@ VIEW_WEIGHTS = (1.4, 1.2, 1, 1.3, 1.6, 0.8, 1, 0.6, 0.3, 0.3, 0.3)
 _END = "\ufffc"  # Closes each text, so that no token reaches into the next.
 _NAME = np.uint32(1)
 _CAPITAL = np.uint32(8)  # Added to a kind of character.
-_STOPS, _PAUSES = ".!?。؟।" + _END, ",;:—、،"
+_STOPS, _PAUSES = ".!?" + OTHER_STOPS + _END, ",;:—、،"
 _COMMON, _COMMONEST = 300, 50
 _PUBLIC = 4  # A name that so many authors use, such as a country's, is common vocabulary.
 

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from attribution.errors import InputError
+from attribution.features.characters import OTHER_STOPS
 from attribution.features.pieces import PIECE, cuts, excerpt, spaced
 from attribution.features.tokens import Tokens, tokenise, tokens_of
 from attribution.methods.base import Floats, Places, rung
@@ -18,7 +19,7 @@ from attribution.reading import Corpus
 PART = 3 * PIECE
 """Tokens highlighted at a time."""
 _PASSAGE, _LONGEST_PASSAGE = 25, 120  # Tokens.
-_STOPS = frozenset('.!?…。"؟।')
+_STOPS = frozenset('.!?…"' + OTHER_STOPS)
 _SAMPLE = 40  # Pieces by each author in which to trace the model's weights.
 _WORDS, _PAIRS = 10, 5
 _CONTEXT = 45  # Characters on each side of an example.
@@ -98,7 +99,7 @@ def _passages(pieces: list[str], tokens: Tokens, leanings: Floats) -> pd.DataFra
         edges = [0]
         for token in range(1, len(words) - _PASSAGE // 2):
             ends = words[token - 1] in _STOPS and words[token] not in _STOPS
-            ends = ends and (piece[places[token] - 1].isspace() or words[token - 1] == "。")
+            ends = ends and (piece[places[token] - 1].isspace() or words[token - 1] in OTHER_STOPS)
             if token - edges[-1] >= (_PASSAGE if ends else _LONGEST_PASSAGE):
                 edges.append(token)
         for start, stop in pairwise([*edges, len(words)]):

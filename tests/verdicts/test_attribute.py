@@ -218,6 +218,14 @@ def test_the_evidence_shows_a_planted_habit(writers, method):
     assert "".join(evidence.passages.text).split() == text("Author B", "letter").split()
 
 
+@pytest.mark.parametrize("stop", ".。।۔።")
+def test_highlights_end_where_sentences_do_in_any_script(writers, known, stop):
+    text = re.sub(r"[.!?]", stop, writers.text("Author B", "letter", 600))
+    passages = explain(attribute(known, one(text)), "letter.txt").passages.text[:-1]
+    assert len(passages) > 5
+    assert passages.str.rstrip().str.endswith(stop).all()
+
+
 def test_the_highlights_add_up_to_the_verdicts_margin(writers, known):
     questioned = writers.unsigned(["Author C"])
     result = attribute(known, questioned)
