@@ -16,11 +16,12 @@ from attribution.methods.model import Model
 from attribution.methods.registry import method_named
 from attribution.parallel import each
 from attribution.reading import Corpus, Source, read_known
-from attribution.wording import counted
+from attribution.wording import counted, one_in
 
 SHARES = (0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
 MOST_REPEATS = 200
 _MOST_TESTED = 200  # In one split of the curve; twenty repeats make that 4,000 trials a point.
+_LUCK = {0.05: "could well", 0.001: "is unlikely to", 0: "is very unlikely to"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,10 +50,12 @@ class Evaluation:
     @property
     def summary(self) -> str:
         """The answer in one sentence."""
-        test, meaning = self.significance, self.significance.summary
+        test = self.significance
+        luck = next(words for least, words in _LUCK.items() if test.p_value >= least)
         return (
             f"{self.model.method.title} named the right author for {test.correct:,} of "
-            f"{counted(test.trials, 'work')} that it had not seen, which{meaning.removeprefix('That')}"
+            f"{counted(test.trials, 'work')} that it had not seen, which {luck} be luck: "
+            f"guessing would do as well {one_in(test.p_value)}."
         )
 
 

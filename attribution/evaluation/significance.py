@@ -7,9 +7,6 @@ from numpy.typing import NDArray
 from scipy import special
 
 from attribution.errors import InputError
-from attribution.wording import one_in
-
-_LUCK = {0.05: "could well", 0.001: "is unlikely to", 0: "is very unlikely to"}
 
 
 @dataclass(frozen=True)
@@ -36,12 +33,6 @@ class Significance:
     @property
     def paper_p_value(self) -> float:
         return float(special.chdtrc(self.degrees, self.chi_square))
-
-    @property
-    def summary(self) -> str:
-        """What the test means, in one sentence."""
-        luck = next(words for least, words in _LUCK.items() if self.p_value >= least)
-        return f"That {luck} be luck: guessing would do as well {one_in(self.p_value)}."
 
     def by_chance(self, correct: NDArray[np.integer]) -> NDArray[np.float64]:
         """The chance that guessing gets exactly so many right."""

@@ -14,8 +14,11 @@ from attribution.wording import counted, p_value, percent, roughly
 
 _PROTOCOL = (
     " Each author's works were split at random into training and test works; pieces of one work, and "
-    "near-duplicates, stayed on one side. The default method chose its features once, from all the known "
-    "texts, which can flatter it by a few points when little is used for training."
+    "near-duplicates, stayed on one side."
+)
+_HEAD_START = (
+    " The default method chooses its features once, from all the known texts, which can flatter it by a few "
+    "points at the left of the curve."
 )
 
 
@@ -29,7 +32,8 @@ def sections(result: Evaluation, beside: Sequence[Evaluation] = ()) -> list[Sect
             "Does more text help?",
             f"Each line is a method's mean accuracy over {counted(result.repeats, 'random split')}, and its "
             "band holds eight splits in ten. If a line is still rising at the right, more known text would "
-            "help. Chance is the score for always naming the author with most texts.",
+            "help. Chance is the score for always naming the author with most texts."
+            + (_HEAD_START if any(each.method == "auto" for each in curves) else ""),
             charts.learning_chart(curves),
         ),
         Section("The learning curve in numbers", table=titled(points.droplevel(1)), folded=True),

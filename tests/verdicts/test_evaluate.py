@@ -58,10 +58,10 @@ def test_the_curve_rises_and_ignores_file_order(writers, method):
 @pytest.mark.parametrize("method", METHODS)
 def test_naming_the_biggest_author_is_not_significant(writers, method):
     known = Corpus(tuple(Document(str(at), writers.text("One", at, 200), "AB"[at >= 54]) for at in range(60)))
-    test = evaluate(known, method=method, repeats=1).significance
-    assert test.chance == 0.9
-    assert test.p_value > 0.05
-    assert "could well be luck" in test.summary
+    result = evaluate(known, method=method, repeats=1)
+    assert result.significance.chance == 0.9
+    assert result.significance.p_value > 0.05
+    assert "could well be luck" in result.summary
 
 
 @pytest.mark.parametrize("method", METHODS)
