@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,7 +17,7 @@ Floats = NDArray[np.float32]
 _BATCH = 300_000  # Characters counted at a time.
 _PRESENCE = 1.4  # The value of a feature that occurs once; the logarithm of its count is added.
 _BLOCK = 400  # Known pieces compared at a time.
-_DENSE = 0.07  # A feature in more than this share of pieces multiplies faster in a dense matrix.
+_DENSE = 0.09  # A feature in more than this share of pieces multiplies faster in a dense matrix.
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,7 +80,7 @@ class StyleSpace:
         def fill(block: slice) -> None:
             # Only the part on and below the diagonal is computed.
             earlier = slice(block.stop)
-            part = (rare[block] @ rare[earlier].T).toarray()
+            part = (rare[block] @ self._holders[:, earlier]).toarray()
             for common in self._common:
                 part += common[block] @ common[earlier].T
             likeness[block, earlier], likeness[earlier, block] = part, part.T
@@ -103,11 +102,13 @@ class StyleSpace:
 
     def weights(self, mix: Floats) -> list[Floats]:
         """For each view, the weights on its features that come to the same as `likeness @ mix`."""
-        bounds = pairwise(offsets([len(view.weights) - view.dense for view in self._views]))
-        return [
-            np.concatenate([common.T @ mix, self._holders[start:stop] @ mix])
-            for common, (start, stop) in zip(self._common, bounds, strict=True)
-        ]
+        bounds = offsets([len(view.weights) - view.dense for view in self._views])
+
+        def weigh(view: int) -> Floats:
+            rare = self._holders[bounds[view] : bounds[view + 1]]
+            return np.concatenate([self._common[view].T @ mix, rare @ mix])
+
+        return list(each(weigh, range(len(self._views)), "Weighing habits by author"))
 
     def project(
         self, pieces: Sequence[str], weights: list[Floats], task: str
