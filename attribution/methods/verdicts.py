@@ -178,7 +178,7 @@ def attribute(
             Outcome.USELESS: useless,
             Outcome.SHARED: _shared(model, scores),
             Outcome.NONE: among < _NONE,
-            Outcome.CLOSE: probability < _CLEAR,
+            Outcome.CLOSE: (probability < _CLEAR) & (among >= 0.5),  # Else a stranger is the greater doubt.
             Outcome.OUTSIDER: probability * among < _NAMED,
         }
     verdicts = np.select(list(reasons.values()), [str(reason) for reason in reasons], str(Outcome.NAMED))

@@ -83,6 +83,17 @@ def test_strangers_are_not_named(writers, known):
     assert table.closest.notna().all()
 
 
+def test_a_likely_stranger_is_no_close_call_between_candidates(writers, known):
+    hands = [*AUTHORS[:2], "Stranger"]
+    blends = (
+        Document(str(at), " ".join(writers.text(hand, f"blend {at}", 60) for hand in hands))
+        for at in range(60)
+    )
+    table = attribute(known, Corpus(tuple(blends))).table
+    doubtful = table[(table.probability < 0.7) & table.outsider.between(0.51, 0.69)]
+    assert set(doubtful.verdict) == {"can't tell: may be someone else"}
+
+
 def test_a_prolific_author_does_not_win_by_bulk(writers):
     known = Corpus(tuple(writers.known(["Author A"], 40)) + tuple(writers.known(["Author B"], 2)))
     assert set(attribute(known, writers.unsigned(["Author B"] * 8, words=200)).table.closest) == {"Author B"}
