@@ -24,7 +24,8 @@ SHORT = 100
 """Words below which the default method names nobody."""
 _CLEAR = 0.7  # The least probability, among the candidates, for naming one.
 _NAMED = 0.65  # The least once strangers are allowed for.
-_NONE = 0.3  # Below this chance that any candidate wrote it, the verdict is "none of these".
+_STRANGER = 0.5  # Below this chance that any candidate wrote it, a stranger is the greater doubt.
+_NONE = 0.3  # Below this, the verdict is "none of these".
 
 
 class Outcome(StrEnum):
@@ -178,7 +179,7 @@ def attribute(
             Outcome.USELESS: useless,
             Outcome.SHARED: _shared(model, scores),
             Outcome.NONE: among < _NONE,
-            Outcome.CLOSE: (probability < _CLEAR) & (among >= 0.5),  # Else a stranger is the greater doubt.
+            Outcome.CLOSE: (probability < _CLEAR) & ~(among < _STRANGER),
             Outcome.OUTSIDER: probability * among < _NAMED,
         }
     verdicts = np.select(list(reasons.values()), [str(reason) for reason in reasons], str(Outcome.NAMED))

@@ -8,6 +8,7 @@ import pytest
 from attribution import InputError, attribute, explain, rolling
 from attribution.examples import presidents
 from attribution.methods import candidates, samples
+from attribution.methods.bigram import Bigram
 from attribution.methods.registry import METHODS
 from attribution.reading import Corpus, Document
 from attribution.report.attribute import report
@@ -92,6 +93,14 @@ def test_a_likely_stranger_is_no_close_call_between_candidates(writers, known):
     table = attribute(known, Corpus(tuple(blends))).table
     doubtful = table[(table.probability < 0.7) & table.outsider.between(0.51, 0.69)]
     assert set(doubtful.verdict) == {"can't tell: may be someone else"}
+
+
+def test_a_close_call_needs_no_chance_of_a_stranger(writers, known, monkeypatch):
+    monkeypatch.setattr(Bigram, "cautious", True)
+    table = attribute(known, writers.unsigned([f"Stranger {at}" for at in range(20)]), method="bigram").table
+    assert table.outsider.isna().all()
+    assert (table.verdict == "can't tell: too close").any()
+    assert table.author[table.probability < 0.7].isna().all()
 
 
 def test_a_prolific_author_does_not_win_by_bulk(writers):
