@@ -45,6 +45,10 @@ class Auto(Method):
         "Rifkin, R. and Lippert, R. (2007). Notes on regularized least squares. MIT-CSAIL-TR-2007-025.",
         "Stamatatos, E. (2017). Authorship attribution using text distortion. Proceedings of EACL.",
     )
+    curve_caveats = (
+        "The default method chooses its features once, from all the known texts, which can flatter it by a "
+        "few points at the left of the curve.",
+    )
 
     def __init__(self, known: Candidates, as_typed: bool) -> None:
         super().__init__(known, as_typed)

@@ -69,6 +69,8 @@ class Method(ABC):
     references: ClassVar[tuple[str, ...]]
     cautious: ClassVar[bool] = False
     """Whether it withholds a name when in doubt. The published methods always name the closest."""
+    curve_caveats: ClassVar[tuple[str, ...]] = ()
+    """Sentences to show beside its learning curve."""
 
     def __init__(self, known: Candidates, as_typed: bool) -> None:
         self.known = known

@@ -16,24 +16,20 @@ _PROTOCOL = (
     " Each author's works were split at random into training and test works; pieces of one work, and "
     "near-duplicates, stayed on one side."
 )
-_HEAD_START = (
-    " The default method chooses its features once, from all the known texts, which can flatter it by a few "
-    "points at the left of the curve."
-)
 
 
 def sections(result: Evaluation, beside: Sequence[Evaluation] = ()) -> list[Section]:
     """One method's tests, with the learning curves of those `beside` it."""
     curves = [result, *(other for other in beside if other.method != result.method)]
     points = pd.concat({each.model.method.title: each.table for each in curves}, names=["Method", None])
+    caveats = "".join(f" {caveat}" for each in curves for caveat in each.model.method.curve_caveats)
     test = result.significance
     return [
         Section(
             "Does more text help?",
             f"Each line is a method's mean accuracy over {counted(result.repeats, 'random split')}, and its "
             "band holds eight splits in ten. If a line is still rising at the right, more known text would "
-            "help. Chance is the score for always naming the author with most texts."
-            + (_HEAD_START if any(each.method == "auto" for each in curves) else ""),
+            f"help. Chance is the score for always naming the author with most texts.{caveats}",
             charts.learning_chart(curves),
         ),
         Section("The learning curve in numbers", table=titled(points.droplevel(1)), folded=True),

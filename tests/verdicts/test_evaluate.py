@@ -15,6 +15,7 @@ from attribution.features.pieces import spaced
 from attribution.methods.candidates import candidates
 from attribution.methods.registry import METHODS
 from attribution.reading import Corpus, Document
+from attribution.report.reliability import sections
 
 
 def test_the_papers_figures():
@@ -62,6 +63,13 @@ def test_naming_the_biggest_author_is_not_significant(writers, method):
     assert result.significance.chance == 0.9
     assert result.significance.p_value > 0.05
     assert "could well be luck" in result.summary
+
+
+def test_a_methods_caveat_stands_beside_its_curve_alone(writers):
+    known = writers.known()
+    auto, delta = (evaluate(known, method=method, repeats=1) for method in ("auto", "delta"))
+    assert "can flatter it" in sections(delta, [auto])[0].text
+    assert "can flatter it" not in sections(delta)[0].text
 
 
 @pytest.mark.parametrize("method", METHODS)
