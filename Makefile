@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test lint requirements
+.PHONY: run test lint fit requirements
 
 run: $(VENV)/.installed
 	$(BIN)/attribution app
@@ -14,6 +14,11 @@ lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+
+# Rewrites attribution/fitted/. PARTS names some of it; docs/architecture.md has the corpora's layout.
+fit: $(VENV)/.installed-dev
+	$(BIN)/python -m fitting "$(CORPORA)" $(PARTS)
 
 # Pins pyproject.toml's dependencies for every platform and Python version. Existing pins are kept.
 requirements: $(VENV)/.installed-dev

@@ -3,17 +3,21 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from attribution.version import VERSION
+
 if TYPE_CHECKING:
     from attribution.errors import InputError
     from attribution.evaluation.experiment import evaluate
     from attribution.evaluation.significance import significance
-    from attribution.methods.chapters import cluster
-    from attribution.methods.evidence import explain
-    from attribution.methods.rolling import rolling
+    from attribution.methods.attribute.evidence import explain
+    from attribution.methods.attribute.rolling import rolling
+    from attribution.methods.attribute.verdict import attribute
+    from attribution.methods.hands import cluster
     from attribution.methods.style_map import style_map
-    from attribution.methods.verdicts import attribute
-    from attribution.methods.verification import verify
+    from attribution.methods.verify.verification import verify
     from attribution.reading import read
+
+__version__ = VERSION
 
 __all__ = [
     "InputError",
@@ -30,15 +34,15 @@ __all__ = [
 
 _MODULES = {
     "InputError": "errors",
-    "attribute": "methods.verdicts",
-    "cluster": "methods.chapters",
+    "attribute": "methods.attribute.verdict",
+    "cluster": "methods.hands",
     "evaluate": "evaluation.experiment",
-    "explain": "methods.evidence",
+    "explain": "methods.attribute.evidence",
     "read": "reading",
-    "rolling": "methods.rolling",
+    "rolling": "methods.attribute.rolling",
     "significance": "evaluation.significance",
     "style_map": "methods.style_map",
-    "verify": "methods.verification",
+    "verify": "methods.verify.verification",
 }
 
 

@@ -1,3 +1,3 @@
 """The version. It stands here, not in package metadata, because a hosted app runs without being installed."""
 
-VERSION = "0.1.0"
+VERSION = "0.2.0"

@@ -15,7 +15,7 @@ import numpy as np
 import pandas as pd
 from scipy.optimize import linear_sum_assignment
 
-from attribution.methods.chapters import cluster
+from attribution.methods.hands import cluster
 from attribution.reading import Corpus, Document, read
 
 SEEDS = range(10)

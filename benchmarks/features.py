@@ -19,8 +19,8 @@ from playwright.sync_api import Browser, sync_playwright
 from attribution.ui.navigation import QUESTIONS
 from benchmarks.pages import seconds
 from benchmarks.speed import COMMAND, run
-from tests.browser.conftest import Visitor, running_app
-from tests.reading.sample_files import WRITERS, pdf, typeset
+from tests.sample_files import WRITERS, pdf, typeset
+from tests.ui.browser.conftest import Visitor, running_app
 
 FUNCTIONS = {"chapters": "cluster", "reliability": "evaluate"}
 WATCH = """window.freeze = 0;

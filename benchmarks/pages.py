@@ -16,7 +16,7 @@ from pathlib import Path
 from playwright.sync_api import Browser, sync_playwright
 
 from attribution.ui.navigation import QUESTIONS
-from tests.browser.conftest import QUIET, Visitor, running_app
+from tests.ui.browser.conftest import QUIET, Visitor, running_app
 
 
 def seconds(action: Callable[..., object], *arguments: object) -> float:

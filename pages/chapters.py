@@ -6,8 +6,8 @@ import streamlit as st
 
 from attribution import ui
 from attribution.errors import InputError
-from attribution.methods.chapters import Grouping, cluster
-from attribution.methods.chapters.book import MOST_AUTHORS
+from attribution.methods.hands import Grouping, cluster
+from attribution.methods.hands.book import MOST_AUTHORS
 from attribution.report.chapters import chapter_section, report, sections, vote_sections
 
 METHODS = {"auto": "Consensus (recommended)", "vote": "The plain vote alone"}

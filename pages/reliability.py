@@ -4,7 +4,7 @@ import streamlit as st
 
 from attribution import evaluate, ui
 from attribution.evaluation.experiment import MOST_REPEATS
-from attribution.methods.registry import METHODS
+from attribution.methods.scorers.registry import METHODS
 from attribution.report.reliability import report, sections
 
 page = ui.open_page("reliability")

@@ -5,24 +5,24 @@ from natsort import natsorted
 
 from attribution import ui
 from attribution.methods.style_map import style_map, together, zeta
-from attribution.methods.style_map.layout import FEWEST_WORDS, MOST_WORDS, WORDS
+from attribution.methods.style_map.layout import FEWEST_FEATURES, MOST_FEATURES, WORDS
 from attribution.report.style_map import likeness_sections, map_section, report, zeta_sections
 
 page = ui.open_page("style_map")
 known = frozenset(document.author for document in page.known)
-kinds = {"Known": page.known, "Disputed": page.questioned, "Reference": page.reference, "Book": page.book}
+kinds = {"Known": page.known, "Questioned": page.questioned, "Reference": page.reference, "Book": page.book}
 loaded = [kind for kind, corpus in kinds.items() if corpus]
 top = st.container()
 
 shown = loaded
 if len(loaded) > 1:
-    usual = [kind for kind in loaded if kind in ("Known", "Disputed")] or loaded
+    usual = [kind for kind in loaded if kind in ("Known", "Questioned")] or loaded
     shown = st.pills("Texts to show", loaded, selection_mode="multi", default=usual, **page.keep("texts"))
 with page.settings():
     words = st.number_input(
         "How many of the commonest words to compare",
-        FEWEST_WORDS,
-        MOST_WORDS,
+        FEWEST_FEATURES,
+        MOST_FEATURES,
         WORDS,
         50,
         **page.keep("words"),

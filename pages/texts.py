@@ -18,7 +18,7 @@ WORDING = {
     "reference": (
         "Drop texts by other people, a folder for each",
         "Needed only for “Same author?”, to show how alike strangers can be. "
-        "Choose many writers, in the language and genre of the disputed text.",
+        "Choose many writers, in the language and genre of the questioned text.",
     ),
     "book": ("Drop a book: one file, or a file for each chapter", FORMATS),
 }

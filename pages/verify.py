@@ -4,7 +4,7 @@ import streamlit as st
 from natsort import natsorted
 
 from attribution import ui, verify
-from attribution.methods.verification import sides
+from attribution.methods.verify.verification import sides
 from attribution.report.verify import findings, overview, report
 
 page = ui.open_page("verify")

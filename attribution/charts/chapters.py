@@ -9,8 +9,8 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from attribution.charts.theme import ACCENT, NEUTRAL, Colours, figure, label, tint
-from attribution.methods.chapters import Grouping, Vote
-from attribution.methods.chapters.sections import CLEAR
+from attribution.methods.hands import Grouping, Vote
+from attribution.methods.hands.sections import CLEAR
 
 _MOST_NAMED = 12  # Groups in a legend.
 _MOST_LETTERED = 30  # Chapters whose cells have room for a letter.

@@ -17,7 +17,7 @@ Colours = Mapping[str, str]
 # Six of Okabe and Ito's colours (their black and yellow vanish on one theme each), then two of Paul Tol's.
 PALETTE = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#999933", "#AA4499")
 NEUTRAL = "#8A8F98"
-"""For what belongs to no author: disputed texts, ties, chance lines."""
+"""For what belongs to no author: questioned texts, ties, chance lines."""
 ACCENT = "#7A68C9"
 """For a series that is not an author."""
 SEQUENTIAL = ((0.0, "rgba(122,104,201,0.05)"), (1.0, "rgba(122,104,201,1)"))

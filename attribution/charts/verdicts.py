@@ -5,8 +5,8 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from attribution.charts.theme import ACCENT, NEUTRAL, Colours, category_axis, figure, label, tint
-from attribution.methods.rolling import Rolling
-from attribution.methods.verification import SCALE, Verification
+from attribution.methods.attribute.rolling import Rolling
+from attribution.methods.verify.verification import SCALE, Verification
 from attribution.wording import percent, roughly
 
 _MOST_BARS, _MOST_LINES, _MOST_BANDS = 8, 5, 40

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
+from attribution.features.commonest import commonest
 from attribution.features.tokens import Tokens, tokens_of
 from attribution.reading import Corpus
 
@@ -41,8 +42,8 @@ def languages(corpus: Corpus) -> tuple[Language, ...]:
         uses = (core @ tokens.counts) * _is_spelt(tokens)
         users = core.astype(np.int32) @ (tokens.counts > 0)
         rates[(uses < _FEWEST_USES) | (users < min(core.sum(), 3))] = 0
-        top = np.argsort(-rates, kind="stable")[:_WORDS]
-        wider = np.argsort(-uses, kind="stable")[: min(np.count_nonzero(uses), _VOCABULARY)]
+        top = commonest(rates, _WORDS)
+        wider = commonest(uses, _VOCABULARY)
         language = Language(tokens.vocabulary[top], rates[top], tokens.vocabulary[wider])
         others = left & _differs(tokens, language)
         if (others == left).all():
@@ -69,7 +70,7 @@ def is_english(corpus: Corpus) -> bool:
 def _core(tokens: Tokens, texts: NDArray[np.bool_]) -> NDArray[np.bool_]:
     """Texts that all use the same common words, and so are in one language however mixed the rest are."""
     rates = _rates(tokens, texts)
-    top = np.argsort(-rates, kind="stable")[:_WORDS]
+    top = commonest(rates, _WORDS)
     uses = _counts(tokens, tokens.vocabulary[top]) > 2 * _RATE * tokens.words[:, None] * rates[top]
     core = texts
     for users in uses.T:
@@ -80,9 +81,9 @@ def _core(tokens: Tokens, texts: NDArray[np.bool_]) -> NDArray[np.bool_]:
 
 
 def _rates(tokens: Tokens, texts: NDArray[np.bool_]) -> NDArray[np.float64]:
-    """Each word's mean rate over some texts, rounded so that the order of adding cannot break a tie."""
+    """Each word's mean rate over some texts."""
     rates: NDArray[np.float64] = (texts / np.maximum(tokens.words, 1) / texts.sum()) @ tokens.counts
-    return rates.round(10) * _is_spelt(tokens)
+    return rates * _is_spelt(tokens)
 
 
 def _differs(tokens: Tokens, language: Language) -> NDArray[np.bool_]:

@@ -11,8 +11,8 @@ import numpy as np
 from attribution.checks.languages import places_of
 from attribution.features.tokens import tokenise, tokens_of
 from attribution.reading import Corpus, Document
+from attribution.reading.books.headings import is_byline
 from attribution.reading.drafts import BYLINES, Draft
-from attribution.reading.headings import is_byline
 
 _EDGE, _EDGE_LINES = 400, 3  # How far from either end a byline or a signature may stand.
 _LAST = slice(-_EDGE_LINES, None)

@@ -9,11 +9,11 @@ from attribution.checks import clean
 from attribution.errors import InputError
 from attribution.evaluation.significance import Significance, significance
 from attribution.evaluation.splits import shuffle
-from attribution.methods.base import Floats, Places
-from attribution.methods.candidates import Candidates, candidates
-from attribution.methods.confidence import credit
-from attribution.methods.model import Model
-from attribution.methods.registry import method_named
+from attribution.methods.attribute.calibration import credit
+from attribution.methods.attribute.model import Model
+from attribution.methods.scorers.base import Floats, Places
+from attribution.methods.scorers.candidates import Candidates, candidates
+from attribution.methods.scorers.registry import method_named
 from attribution.parallel import each
 from attribution.reading import Corpus, Source, read_known
 from attribution.wording import counted, one_in

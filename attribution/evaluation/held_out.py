@@ -3,9 +3,9 @@
 import numpy as np
 import pandas as pd
 
-from attribution.methods.base import rung
-from attribution.methods.confidence import credit, wilson
-from attribution.methods.model import Model
+from attribution.methods.attribute.calibration import credit, wilson
+from attribution.methods.attribute.model import Model
+from attribution.methods.scorers.base import rung
 from attribution.progress import steps
 
 _LENGTHS = (62, 125, 250, 500, 1000, 2000, 4000, 8000)

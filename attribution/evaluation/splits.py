@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from attribution.features.pieces import spaced
-from attribution.methods.base import Places
-from attribution.methods.candidates import FEWEST_WORDS, MOST_WORKS, Candidates
+from attribution.methods.scorers.base import Places
+from attribution.methods.scorers.candidates import FEWEST_WORDS, MOST_WORKS, Candidates
 
 
 @dataclass(frozen=True)

@@ -11,13 +11,13 @@ from natsort import natsort_keygen
 
 from attribution.errors import InputError
 from attribution.reading.authors import authors_of, one_spelling
-from attribution.reading.body import to_document
-from attribution.reading.books import chapters
+from attribution.reading.books.cuts import chapters
+from attribution.reading.books.headings import numbering
+from attribution.reading.cleaning.body import to_document
 from attribution.reading.documents import Corpus, Document
 from attribution.reading.drafts import Draft
 from attribution.reading.files import File, Intake, on_disk, uploaded
 from attribution.reading.formats import drafts_of
-from attribution.reading.headings import numbering
 from attribution.reading.notes import note
 
 Source: TypeAlias = str | Path | Sequence[str | Path] | Corpus

@@ -7,11 +7,11 @@ import pandas as pd
 
 from attribution.charts.theme import author_colours
 from attribution.charts.verdicts import ranking_chart, rolling_chart
-from attribution.methods.agreement import agreement
-from attribution.methods.bigram import Bigram
-from attribution.methods.evidence import Evidence, explain
-from attribution.methods.rolling import rolling
-from attribution.methods.verdicts import Attribution, Outcome
+from attribution.methods.attribute.agreement import agreement
+from attribution.methods.attribute.evidence import Evidence, explain
+from attribution.methods.attribute.rolling import rolling
+from attribution.methods.attribute.verdict import Attribution, Outcome
+from attribution.methods.scorers.bigram import Bigram
 from attribution.report.sections import Report, Section, legend, mark, passage
 from attribution.report.tables import titled
 from attribution.wording import counted, listed, percent, roughly

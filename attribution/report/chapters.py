@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from attribution.charts.chapters import hands_chart, strip_chart, support_chart, vote_chart
 from attribution.charts.theme import PALETTE, Authors, colours_beside
 from attribution.errors import InputError
-from attribution.methods.chapters import Grouping, Vote, vote_beside
-from attribution.methods.chapters.auto import FIRM
+from attribution.methods.hands import Grouping, Vote, vote_beside
+from attribution.methods.hands.auto import FIRM
 from attribution.reading import Corpus
 from attribution.report.sections import Report, Section, legend, mark, passage
 from attribution.report.tables import titled

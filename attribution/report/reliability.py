@@ -7,7 +7,7 @@ import pandas as pd
 from attribution.charts import reliability as charts
 from attribution.evaluation.experiment import Evaluation
 from attribution.evaluation.held_out import accuracy_by_length, calibration_curve
-from attribution.methods.model import Model
+from attribution.methods.attribute.model import Model
 from attribution.report.sections import Report, Section
 from attribution.report.tables import titled
 from attribution.wording import counted, p_value, percent, roughly

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import pandas as pd
 
 from attribution.charts.verdicts import scale_chart, yardstick_chart
-from attribution.methods.verdicts import row_of
-from attribution.methods.verification import SCALE, Verification
+from attribution.methods.attribute.verdict import row_of
+from attribution.methods.verify.verification import SCALE, Verification
 from attribution.report.sections import Report, Section
 from attribution.report.tables import titled
 from attribution.wording import counted, listed, roughly

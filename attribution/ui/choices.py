@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from attribution.methods.registry import METHODS, method_named
-from attribution.methods.verdicts import Attribution
-from attribution.methods.verification import Verification
+from attribution.methods.attribute.verdict import Attribution
+from attribution.methods.scorers.registry import METHODS, method_named
+from attribution.methods.verify.verification import Verification
 from attribution.ui.messages import answer
 from attribution.ui.page import Page
 

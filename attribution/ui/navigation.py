@@ -35,17 +35,17 @@ QUESTIONS = {
     "attribute": Question(
         "Who wrote this?",
         ":material/person_search:",
-        "Weigh a disputed text against known authors: who, how sure, and why.",
+        "Weigh a questioned text against known authors: who, how sure, and why.",
         ("known", "questioned"),
-        "This needs texts by two or more known authors, and a disputed text.",
+        "This needs texts by two or more known authors, and a questioned text.",
         "presidents",
     ),
     "verify": Question(
         "Same author?",
         ":material/balance:",
-        "Weigh the evidence that one person wrote a disputed text.",
+        "Weigh the evidence that one person wrote a questioned text.",
         ("known", "questioned"),
-        "This needs texts by one known author, a disputed text, and reference texts by other people.",
+        "This needs texts by one known author, a questioned text, and reference texts by other people.",
         "madison",
     ),
     "chapters": Question(
@@ -69,7 +69,7 @@ QUESTIONS = {
         ":material/scatter_plot:",
         "See which texts are alike in style, and which words set authors apart.",
         (),
-        "This needs a few texts of any kind: known, disputed, or the chapters of a book.",
+        "This needs a few texts of any kind: known, questioned, or the chapters of a book.",
         "presidents",
     ),
 }

@@ -7,7 +7,7 @@ import pandas as pd
 import streamlit as st
 
 from attribution.reading import Document
-from attribution.reading.books import Cut, cut_at, equal_cuts, find_cuts
+from attribution.reading.books.cuts import Cut, cut_at, equal_cuts, find_cuts
 from attribution.ui.listing import edit_table, list_texts, preview
 from attribution.ui.loading import change
 from attribution.ui.session import workspace

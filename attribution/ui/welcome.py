@@ -13,7 +13,7 @@ from attribution.wording import counted
 
 TABS: dict[Role, str] = {
     "known": "Known authors",
-    "questioned": "Disputed texts",
+    "questioned": "Questioned texts",
     "reference": "Reference texts",
     "book": "Book",
 }
@@ -22,8 +22,8 @@ TABS: dict[Role, str] = {
 def introduce() -> None:
     """For a visitor with no texts: what the app does, and its examples."""
     st.markdown(
-        "**Who wrote this text, how sure is that, and why?** Load texts by known authors and a disputed one, "
-        "and get a verdict with its evidence, or a plain “can't tell”. Or load a book, and see how many "
+        "**Who wrote this text, how sure is that, and why?** Load texts by known authors and a questioned "
+        "one, and get a verdict with its evidence, or a plain “can't tell”. Or load a book, and see how many "
         "hands wrote it."
     )
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
@@ -42,7 +42,7 @@ def next_step() -> None:
     authors = len({document.author for document in known} - {None})
     loaded = {
         f"{counted(len(known), 'known text')} by {counted(authors, 'author')}": known,
-        counted(len(questioned), "disputed text"): questioned,
+        counted(len(questioned), "questioned text"): questioned,
         counted(len(reference), "reference text"): reference,
         f"a book of {counted(len(book), 'chapter')}": book,
     }
@@ -94,7 +94,7 @@ def _missing(authors: int) -> tuple[Role, str] | None:
     if not authors:
         return "known", "Next: name the known texts' authors" if known else "Next: add known authors"
     if not questioned:
-        return "questioned", "Next: add a disputed text"
+        return "questioned", "Next: add a questioned text"
     if authors == 1 and not reference:
         return "known", "Next: add another author, or reference texts"
     return None

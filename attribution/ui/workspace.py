@@ -12,7 +12,7 @@ from attribution.errors import InputError
 from attribution.examples import EXAMPLES, Example
 from attribution.features.tokens import tokenise, tokens_of
 from attribution.reading import Corpus, Document, read_book
-from attribution.reading.books import Cut, chapters, find_cuts
+from attribution.reading.books.cuts import Cut, chapters, find_cuts
 from attribution.reading.limits import check_total
 from attribution.ui.uploads import Upload
 

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from attribution.checks.languages import languages
 from attribution.errors import InputError
+from attribution.features.commonest import ZScores, commonest, cosines, rates
 from attribution.features.pieces import spaced
 from attribution.features.tokens import tokens_of
 from attribution.features.vectors import units
@@ -19,7 +20,7 @@ from attribution.reading import Corpus, Source, read
 from attribution.reading.notes import note
 
 WORDS = 500
-FEWEST_WORDS, MOST_WORDS = 10, 2_000
+FEWEST_FEATURES, MOST_FEATURES = 10, 2_000
 MOST_TEXTS = 25_000
 MOST_LEAVES = 500
 
@@ -50,8 +51,10 @@ class StyleMap:
 
 def style_map(texts: Source, *, words: int = WORDS) -> StyleMap:
     """Lay out any texts, with authors or without, by their use of the `words` commonest words."""
-    if not isinstance(words, Integral) or not FEWEST_WORDS <= words <= MOST_WORDS:
-        raise InputError(f"The number of words to compare must be from {FEWEST_WORDS} to {MOST_WORDS:,}.")
+    if not isinstance(words, Integral) or not FEWEST_FEATURES <= words <= MOST_FEATURES:
+        raise InputError(
+            f"The number of words to compare must be from {FEWEST_FEATURES} to {MOST_FEATURES:,}."
+        )
     return read(texts).derive(_lay_out, words)
 
 
@@ -96,16 +99,12 @@ def _z_scores(corpus: Corpus, rows: NDArray[np.intp], words: int) -> NDArray[np.
     tokens = corpus.derive(tokens_of)
     counts, per_word = tokens.counts[rows], 1 / tokens.words[rows]
     shared = np.bincount(counts.indices, minlength=len(tokens.vocabulary)) > 1
-    candidates = np.flatnonzero(shared & tokens.is_word)
-    # Each text has an equal say. Rounding keeps the order of adding from breaking a tie.
-    usual = (per_word @ counts).round(10)
-    common = candidates[np.argsort(-usual[candidates], kind="stable")[:words]]
-    rates = counts[:, common].toarray() * per_word[:, None]
-    varies = rates.std(axis=0) > 1e-12
-    if varies.sum() < 2:
+    # Each text has an equal say in choosing the words.
+    common = rates(tokens, rows, commonest((per_word @ counts) * (shared & tokens.is_word), words))
+    z_scores = ZScores.fit(common)
+    if np.count_nonzero(z_scores.scales) < 2:
         raise InputError("The texts are all the same, or have no words in common. Check what was loaded.")
-    rates = rates[:, varies]
-    scores: NDArray[np.float32] = ((rates - rates.mean(axis=0)) / rates.std(axis=0)).astype(np.float32)
+    scores: NDArray[np.float32] = z_scores(common.toarray())[:, z_scores.scales > 0].astype(np.float32)
     return scores
 
 
@@ -120,13 +119,13 @@ def _components(points: NDArray[np.float32]) -> tuple[NDArray[np.float32], tuple
 
 
 def _nearest(points: NDArray[np.float32]) -> tuple[NDArray[np.intp], NDArray[np.float64]]:
-    nearest, cosines = [], []
+    nearest, highest = [], []
     for start in steps(range(0, len(points), _BLOCK), "Comparing the texts"):
-        block = points[start : start + _BLOCK] @ points.T
+        block = cosines(points[start : start + _BLOCK], points)
         np.fill_diagonal(block[:, start:], -np.inf)
         nearest.append(block.argmax(axis=1))
-        cosines.append(block.max(axis=1))
-    return np.concatenate(nearest), np.maximum(1 - np.concatenate(cosines, dtype=np.float64), 0)
+        highest.append(block.max(axis=1))
+    return np.concatenate(nearest), np.maximum(1 - np.concatenate(highest, dtype=np.float64), 0)
 
 
 def _tree(table: pd.DataFrame, points: NDArray[np.float32]) -> tuple[Tree, tuple[str, ...]]:

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from attribution.features.vectors import units
+from attribution.features.commonest import cosines
 from attribution.progress import steps
 
 RESAMPLES = 100
@@ -49,8 +49,7 @@ def tree_of(leaves: pd.DataFrame, scores: NDArray[np.float32]) -> Tree:
 
 
 def _distances(scores: NDArray[np.float32]) -> NDArray[np.float32]:
-    points = units(scores)
-    distances: NDArray[np.float32] = np.maximum(1 - points @ points.T, 0)
+    distances: NDArray[np.float32] = np.maximum(1 - cosines(scores, scores), 0, dtype=np.float32)
     np.fill_diagonal(distances, 0)
     return distances
 

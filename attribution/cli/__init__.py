@@ -1,0 +1,97 @@
+"""The `attribution` command. Libraries load only once the arguments are read, so `--help` is instant."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from attribution import memory
+from attribution.errors import InputError
+from attribution.methods.scorers.registry import METHODS
+from attribution.version import VERSION
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = _parser().parse_args(arguments)
+    memory.economise()
+    if options.command == "app":
+        from attribution.cli.serve import serve
+
+        serve(options.port, browser=not options.no_browser)
+        return 0
+    memory.collect_seldom()
+    from attribution.cli import commands
+
+    try:
+        commands.run(options)
+    except InputError as error:
+        print(f"attribution: {commands.printable(str(error))}", file=sys.stderr)
+        return 2
+    except BrokenPipeError:  # The reader, such as `head`, has seen enough.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="attribution", description="Who wrote this, how sure is that, and why?"
+    )
+    parser.add_argument("--version", action="version", version=VERSION)
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    def command(name: str, purpose: str) -> argparse.ArgumentParser:
+        return commands.add_parser(name, help=purpose, description=purpose)
+
+    app = command("app", "Open the app in a browser, for this computer alone.")
+    app.add_argument("--port", type=int, help="default: the first free one from 8501")
+    app.add_argument("--no-browser", action="store_true", help="only print the address")
+
+    authors, texts = "a folder or zip with a sub-folder for each author", "files, folders or zips"
+    attribute = command("attribute", "Say which known author wrote each questioned text.")
+    attribute.add_argument("known", type=Path, help=authors)
+    attribute.add_argument("questioned", type=Path, nargs="+", help=texts)
+
+    verify = command("verify", "Weigh the evidence that one person wrote each questioned text.")
+    verify.add_argument("known", type=Path, help="the candidate's texts")
+    verify.add_argument("questioned", type=Path, help="a file, folder or zip")
+    verify.add_argument("reference", type=Path, nargs="+", help=f"texts by other people: {texts}")
+
+    cluster = command("cluster", "Group a book's chapters by author.")
+    cluster.add_argument(
+        "chapters", type=Path, nargs="+", help="a folder of chapters, or the book as one file"
+    )
+    cluster.add_argument("--method", choices=("auto", "vote"), default="auto")
+    cluster.add_argument("--authors", type=int, metavar="N", help="how many there are; default: estimate it")
+    cluster.add_argument(
+        "--anchor",
+        type=_anchor,
+        action="append",
+        metavar="CHAPTER=AUTHOR",
+        help="a known author; may be repeated",
+    )
+
+    evaluate = command("evaluate", "Test a method on texts whose authors are known.")
+    evaluate.add_argument("known", type=Path, help=authors)
+    evaluate.add_argument("--split", type=float, default=0.5, help="share of works to train on; default: 0.5")
+    evaluate.add_argument("--repeats", type=int, default=20, help="random splits for the curve; default: 20")
+
+    for each in (attribute, evaluate):
+        each.add_argument("--method", choices=METHODS, default="auto")
+    for each in (attribute, verify, evaluate):
+        each.add_argument("--as-typed", action="store_true", help="count kinds of quotes, dashes and spacing")
+    for each in (cluster, evaluate):
+        each.add_argument("--seed", type=int, default=0, help="for the random draws; default: 0")
+    for each in (attribute, verify, cluster, evaluate):
+        each.add_argument("--csv", type=Path, metavar="FILE", help="also save the table")
+        each.add_argument("--report", type=Path, metavar="FILE", help="also save an HTML report")
+    return parser
+
+
+def _anchor(text: str) -> tuple[str, str]:
+    chapter, _, author = text.rpartition("=")
+    if not (chapter and author):
+        raise argparse.ArgumentTypeError("write it as CHAPTER=AUTHOR, such as chapter1.txt=Twain")
+    return chapter, author

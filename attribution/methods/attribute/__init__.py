@@ -1,0 +1,1 @@
+"""Who wrote this? From scores to a verdict and its evidence."""

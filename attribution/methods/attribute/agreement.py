@@ -1,0 +1,22 @@
+"""What every method says of one text."""
+
+import pandas as pd
+
+from attribution.methods.attribute.verdict import Attribution, attribute
+from attribution.methods.scorers.registry import METHODS
+from attribution.reading import Corpus
+
+
+def agreement(result: Attribution, file: str) -> pd.DataFrame:
+    """A row a method: its `method` title, and its `closest` candidate with the `probability`."""
+    alone = Corpus((result.checked.questioned.documents[result.place(file)],))
+    rows = []
+    for name in METHODS:
+        own = (
+            result
+            if name == result.method
+            else attribute(result.known, alone, method=name, as_typed=result.as_typed)
+        )
+        row = own.table.iloc[own.place(file)]
+        rows.append((own.model.method.title, row.closest, row.probability))
+    return pd.DataFrame(rows, columns=["method", "closest", "probability"])

@@ -1,0 +1,1 @@
+"""The methods of attribution: each scores texts against candidates."""

@@ -1,0 +1,1 @@
+"""Same author? A likelihood ratio for one candidate."""

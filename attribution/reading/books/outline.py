@@ -1,0 +1,225 @@
+"""Which lines of a book are its chapter headings.
+
+Lines that look like headings are sorted into series: by the word beside their number, by their level in
+the file's structure, or by their look. The series that divides the book best is its chapters.
+"""
+
+import re
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from itertools import pairwise
+
+from attribution.reading.books.headings import CHAPTER, PART, Numbering, is_matter, numbering
+from attribution.reading.documents import UNTITLED, Document
+
+_LINE = re.compile(r"^[^\S\n]*+(\S.*)", re.MULTILINE)
+_BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
+_REST_OF_HEADING = re.compile(r"(?:\n[^\S\n]*+\S.*+){0,2}?(?=\n[^\S\n]*\n|\Z)")
+_LONGEST_LINE, _LONGEST_HEADING, _LONGEST_PLAIN = 120, 200, 60
+_SHORTEST_FULL_LINE = 50
+_LONGEST_ENTRY = 1_500  # Characters from one entry of a contents list to the next, summary included.
+_STOPS = tuple(".!?…\"'”’»«)*。！？」』")
+
+
+@dataclass(frozen=True)
+class Line:
+    """A line that may be a heading.
+
+    Attributes:
+        stop: Where the heading ends; it may be wrapped over a few lines.
+        level: Its level in the file's own structure, or 0.
+        opens: It starts a paragraph.
+        alone: It is a paragraph to itself.
+    """
+
+    start: int
+    stop: int
+    text: str
+    numbering: Numbering | None
+    level: int
+    opens: bool
+    alone: bool
+
+    @property
+    def is_paragraph(self) -> bool:
+        """The file starts a division here with body text, and no title."""
+        return self.level == UNTITLED or self.stop - self.start > _LONGEST_HEADING
+
+    @property
+    def number(self) -> int | None:
+        return self.numbering.number if self.numbering else None
+
+    @property
+    def key(self) -> str:
+        return self.numbering.key if self.numbering else self.text.casefold()
+
+
+def candidate_lines(document: Document) -> list[Line]:
+    """The file's own headings, and the short lines that are numbered or stand alone."""
+    text = document.text
+    levels = {heading.start: heading.level for heading in document.headings}
+    # Some texts put each paragraph on one line, with no blank line between.
+    spaced = 50 * len(_BLANK_LINE.findall(text)) > text.count("\n") and not _one_line_paragraphs(text)
+    lines, before, before_stop = [], "", 0
+    for found in _LINE.finditer(text):
+        words, level = found[1].rstrip(), levels.get(found.start(), 0)
+        runs_on = len(before) > _LONGEST_PLAIN and before[-1].islower() and not (spaced or numbering(before))
+        opens = not before or found.start() - before_stop > 1 or not (spaced or runs_on)
+        follows_stop = before.endswith(_STOPS)
+        before, before_stop = words, found.end()
+        if not level and (len(words) > _LONGEST_LINE or not (opens or follows_stop)):
+            continue
+        rest = _REST_OF_HEADING.match(text, found.end()) if spaced else None
+        single = not spaced or bool(rest and not rest[0])
+        numbered = numbering(words) if len(words) <= _LONGEST_HEADING else None
+        # A wrapped heading is still short; a heading with the text right below it ends at its line.
+        full = bool(numbered and numbered.title) and len(words) >= _SHORTEST_FULL_LINE
+        wrapped = opens and bool(level or full)
+        wrapped = wrapped and bool(rest and rest.end() - found.start() <= _LONGEST_HEADING)
+        stop = rest.end() if rest and wrapped else found.end()
+        alone = bool(level) or (opens and (single or wrapped))
+        plain = alone and single and len(words) <= _LONGEST_PLAIN and _looks_like_title(words)
+        if level or plain or (numbered and (alone or numbered.label == CHAPTER or (opens and not full))):
+            heading = " ".join(text[found.start() : stop].split())
+            lines.append(Line(found.start(), stop, heading, numbered, level, opens, alone))
+    return lines
+
+
+def best_series(lines: list[Line], text: str) -> tuple[list[Line], set[int]]:
+    """The chapter headings, and the starts of the lines that are entries of a contents list."""
+    by_label, by_look = defaultdict(list), defaultdict(list)
+    repeats = Counter(line.key for line in lines)
+    for line in lines:
+        if line.numbering:
+            by_label[line.numbering.label].append(line)
+        elif line.alone and not line.level and repeats[line.key] <= 2 and line.text[-1] not in "!?:":
+            by_look[line.text.isupper()].append(line)
+    listed: set[int] = set()
+    ranked: list[tuple[int, float, list[Line]]] = []
+
+    def enter(rank: int, series: list[Line], weight: float = 1, least: float = 1.3) -> None:
+        # Sections of very unequal size count as fewer; all that stands before the first counts as one.
+        sizes = [b - a for a, b in pairwise([0, *(line.start for line in series), len(text)])]
+        effective = len(text) ** 2 / max(sum(size**2 for size in sizes), 1)
+        if sum(not is_matter(line.text) for line in series) > 1 and effective >= least:
+            ranked.append((rank, effective * weight, series))
+
+    def unlisted(series: list[Line]) -> list[Line]:
+        entries = _contents_entries(series, text)
+        listed.update(entries)
+        return [line for line in series if line.start not in entries]
+
+    for label, series in by_label.items():
+        if label in (CHAPTER, PART):
+            series = _without_repeats(unlisted(_without_strays(series)))
+            enter(
+                2 if label == CHAPTER else 1, series, 1 if label == CHAPTER else 0.5, 1.3 + len(series) / 20
+            )
+        else:
+            series = _counting_up(unlisted(series))
+            restarts = sum(line.key == "1" for line in series[1:])
+            # Of equal series, the file's own structure is the safer.
+            enter(1, series, 0.99 / (1 + restarts), max(1.3, len(series) / 5))
+    for level in sorted({line.level for line in lines} - {0}):
+        series = unlisted([line for line in lines if line.level in (level, UNTITLED)])
+        above = [line for line in lines if 0 < line.level <= level]
+        groups = sum(a.level < level == b.level for a, b in pairwise(above))
+        titles_parts = all(line.numbering and line.numbering.label == PART for line in series)
+        enter(1, series, (0.25 if titles_parts else 1) / max(groups, 1))
+    for in_capitals, series in by_look.items():
+        series = [line for line in unlisted(series) if in_capitals or line.text[-1].isalnum()]
+        if len(series) * _LONGEST_ENTRY / 2 < len(text):
+            enter(0, series, 2 if in_capitals else 1, max(2.5, len(series) / 3))
+    best = max(ranked, key=lambda entry: entry[:2], default=(0, 0, []))[2]
+    # The list's own heading has nothing below it either, but it does not come again.
+    own = [line for line in lines if repeats[line.key] == 1 and is_matter(line.text)]
+    return best, listed - {line.start for line in best + own}
+
+
+def _one_line_paragraphs(text: str) -> bool:
+    """Whether lines too long to be wrapped ones often have another line right below them."""
+    pairs = pairwise(text.split("\n"))
+    unspaced = sum(len(line) for line, after in pairs if len(line) > _LONGEST_LINE and after.strip())
+    return 4 * unspaced > len(text)
+
+
+def _looks_like_title(words: str) -> bool:
+    bare = words.strip("#*_=[] ")
+    if not bare or not bare[0].isalnum() or bare[0].islower():
+        return False
+    return bare.isupper() or bare[-1].isalnum() or is_matter(bare)
+
+
+def _contents_entries(series: list[Line], text: str) -> set[int]:
+    """Headings with nothing below them, or with a sliver of what the same heading has elsewhere."""
+    stops = [*(line.start for line in series[1:]), len(text)][: len(series)]
+    sizes = [len(text[line.stop : stop].strip()) for line, stop in zip(series, stops, strict=True)]
+    longest: defaultdict[str, int] = defaultdict(int)
+    for line, size in zip(series, sizes, strict=True):
+        longest[line.key] = max(longest[line.key], size)
+    thin = [
+        not line.is_paragraph and (size == 0 or size < min(_LONGEST_ENTRY, 0.15 * longest[line.key]))
+        for line, size in zip(series, sizes, strict=True)
+    ]
+    repeats = Counter(line.key for line in series)
+    entries: set[int] = set()
+    run: set[str] = set()
+    for at, line in enumerate(series):
+        if thin[at] and (sizes[at] < _LONGEST_PLAIN or run or any(thin[at + 1 : at + 2])):
+            run.add(line.key)
+            entries.add(line.start)
+            continue
+        # A list's last entry has the preface below it, but its heading comes again.
+        if run and line.key not in run and repeats[line.key] > 1 and _follows(series[at - 1], line):
+            entries.add(line.start)
+        run = set()
+    return entries
+
+
+def _follows(before: Line, line: Line) -> bool:
+    return before.number is None or line.number is None or line.number > before.number
+
+
+def _without_strays(series: list[Line]) -> list[Line]:
+    """Drop mentions of a chapter in running text, and sentences such as “Chapter closed.”"""
+    set_apart = {line.key for line in series if line.alone}
+    series = [line for line in series if line.alone or line.opens or line.key not in set_apart]
+    between = zip(series, series[1:], series[2:], strict=False)
+    strays = {
+        line
+        for before, line, after in between
+        if line.number is None and before.number and after.number == before.number + 1
+    }
+    return [line for line in series if line not in strays]
+
+
+def _without_repeats(series: list[Line]) -> list[Line]:
+    """Drop a chapter's heading where it comes again as a running head."""
+    return [
+        line
+        for before, line in zip([None, *series], series, strict=False)
+        if not (before and before.text.casefold() == line.text.casefold() and line.key != "1")
+    ]
+
+
+def _counting_up(series: list[Line]) -> list[Line]:
+    """The best run whose numbers count up. One may be missed, and counting may start again from 1."""
+    chains: dict[int, tuple[float, int]] = {}  # By last number: the chain's worth, and its last line.
+    best, links = (0.0, -1), []
+    for at, line in enumerate(series):
+        number = line.number or 0
+        options = [(1.0 if number <= 2 else 0.1, -1)]
+        for step, worth in ((1, 1.0), (2, 0.4), (3, 0.2)):
+            if number - step in chains:
+                options.append((chains[number - step][0] + worth, chains[number - step][1]))
+        if number == 1:
+            options.append((best[0] - 0.5, best[1]))
+        worth, link = max(options)
+        links.append(link)
+        chains[number] = max(chains.get(number, (0.0, -1)), (worth, at), key=lambda chain: chain[0])
+        best = max(best, (worth, at), key=lambda chain: chain[0])
+    chain, at = [], best[1] if best[0] >= 2 else -1
+    while at >= 0:
+        chain.append(series[at])
+        at = links[at]
+    return chain[::-1]

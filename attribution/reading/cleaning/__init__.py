@@ -1,0 +1,1 @@
+"""What is not body text, and how it is taken out."""

@@ -1,0 +1,128 @@
+import textwrap
+import unicodedata
+from collections import Counter
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from attribution.features.characters import characters, decode, lower
+from attribution.features.pieces import cuts, fair_share
+from attribution.features.style.ngrams import Ngrams
+from attribution.features.style.space import StyleSpace
+from attribution.features.style.views import Lexicon, Scan, views
+from attribution.features.tokens import count, offsets, token_starts, tokenise
+
+TEXTS = st.lists(st.text("ab É'’-—.…\n 红楼_\u200b", max_size=20), max_size=6)
+
+
+def words(text):
+    tokens = tokenise([text])
+    return tokens.vocabulary[tokens.ids].tolist()
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("No me, que", ["no", "me", ",", "que"]),
+        ("Привет, МИР", ["привет", ",", "мир"]),
+        ("हिन्दी भाषा", ["हिन्दी", "भाषा"]),
+        ("吾輩は猫。", ["吾", "輩", "は", "猫", "。"]),
+        ("well-known in 1787", ["well", "-", "known", "in", "1787"]),
+        ("", []),
+    ],
+)
+def test_tokens_in_any_script(text, expected):
+    assert words(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("“It’s,” he said", '"It\'s," he said'),
+        ("‘Yes’ — no…", '"Yes"--no...'),
+        ("Quoi ? « Non ! »", 'Quoi? "Non!"'),
+        ("红 楼 梦 ，好", "红楼梦,好"),
+        ("one.  Two\n\nthree", "one. Two three"),
+        ("a _very_ so\u00adft word", "a very soft word"),
+    ],
+)
+def test_typography_counts_only_as_typed(one, other):
+    assert decode(characters(one).codes) == decode(characters(other).codes)
+    assert decode(characters(one, as_typed=True).codes) != decode(characters(other, as_typed=True).codes)
+
+
+def test_wrapping_and_line_ends_never_count(writers):
+    text = writers.text("Author A")
+    wrapped = "\r\n\r\n".join("\r\n".join(textwrap.wrap(part, 40)) for part in text.split("\n\n"))
+    assert decode(characters(wrapped, as_typed=True).codes) == decode(characters(text, as_typed=True).codes)
+
+
+@given(TEXTS)
+def test_a_text_has_the_same_tokens_alone_as_in_company(texts):
+    tokens = tokenise(texts)
+    for at, text in enumerate(texts):
+        assert tokens.vocabulary[tokens.ids[tokens.of(at)]].tolist() == words(text)
+        assert not any(unicodedata.category(text[place]) == "Zs" for place in tokens.places[tokens.of(at)])
+
+
+@given(TEXTS)
+def test_the_quick_scan_finds_the_same_tokens_as_the_full_one(texts):
+    text = " ".join(texts)
+    full, tokens = characters(text), tokenise([text])
+    assert tokens.places.tolist() == full.places[token_starts(full)].tolist()
+    assert "".join(words(text)) == decode(lower(full.codes)).replace(" ", "")
+    assert tokens.vocabulary.tolist() == sorted(set(words(text)))
+
+
+@given(st.lists(st.lists(st.integers(0, 5), max_size=8), max_size=5))
+def test_counts_match_a_counter(rows):
+    ids = np.array([value for row in rows for value in row], np.int32)
+    counts = count(ids, offsets([len(row) for row in rows]), 6).toarray()
+    assert counts.tolist() == [[Counter(row)[value] for value in range(6)] for row in rows]
+
+
+@given(st.lists(st.lists(st.integers(0, 3), min_size=1, max_size=8), min_size=1, max_size=4))
+def test_no_ngram_reads_into_the_next_text(rows):
+    def counted(texts):
+        symbols = np.concatenate(texts).astype(np.uint32)
+        return Ngrams(symbols, offsets([len(text) for text in texts]), (1, 3), symbols).counts(10).toarray()
+
+    assert (counted(rows) == np.vstack([counted([row]) for row in rows])).all()
+
+
+@given(TEXTS.filter(bool), st.booleans())
+def test_every_view_of_a_text_is_the_same_alone_as_in_company(texts, as_typed):
+    texts = [text.lstrip(" \n\u200b") for text in texts]  # A piece always starts at a token.
+    lexicon = Lexicon.learn([Scan(["ab ab, ba. É ab"], as_typed)], np.zeros(1, np.intp), 12)
+
+    def counted(some):
+        return np.hstack([grams.counts(12).toarray() for grams in views(Scan(some, as_typed), lexicon)])
+
+    assert (counted(texts) == np.vstack([counted([text]) for text in texts])).all()
+
+
+@given(st.integers(1, 10**5))
+def test_pieces_cover_the_text_evenly(length):
+    sizes = np.diff(cuts(length))
+    assert sizes.sum() == length
+    assert sizes.max() <= min(sizes.min() + 1, 1500)
+
+
+@given(st.lists(st.integers(1, 50), min_size=1, max_size=8), st.integers(8, 200))
+def test_a_fair_share_is_the_highest_that_fits(wanted, budget):
+    limit = fair_share(np.array(wanted), budget)
+    assert np.minimum(wanted, limit).sum() <= budget
+    assert limit == max(wanted) or np.minimum(wanted, limit + 1).sum() > budget
+
+
+@pytest.mark.parametrize("as_typed", [False, True])
+def test_a_trace_adds_up_to_the_score(writers, as_typed):
+    pieces = [document.text for document in writers.known()]
+    space = StyleSpace(pieces, np.arange(15), np.arange(15) // 5, as_typed=as_typed)
+    rows, own = next(space.likeness(pieces[:3], "Comparing"))
+    assert rows == pytest.approx(space.among_known()[:3], rel=1e-4)
+    assert own == pytest.approx(rows.diagonal(), rel=1e-4)
+    mix = np.random.default_rng(0).normal(size=15).astype(np.float32)
+    assert [shares.sum() for _, shares in space.trace(pieces[:3], mix)] == pytest.approx(rows @ mix, rel=1e-3)

@@ -1,0 +1,97 @@
+"""The style map, its tree, and Zeta."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from scipy.spatial.distance import pdist, squareform
+from scipy.stats import zscore
+
+from attribution.errors import InputError
+from attribution.methods.style_map import layout, style_map, together, zeta
+from attribution.reading import Corpus, Document
+
+
+@pytest.fixture(scope="module")
+def known(writers):
+    return writers.known(words=1500)
+
+
+def test_authors_gather_on_the_map_and_in_the_tree(known):
+    result = style_map(known)
+    assert result.summary.startswith("Of the 15 texts that can be checked, 15 are closest")
+    on_map = squareform(pdist(result.table[["x", "y"]])) + 9 * np.eye(15)
+    assert (on_map.argmin(axis=1) // 5 == np.arange(15) // 5).all()
+    fives = result.tree.joins[:, 3] == 5
+    assert fives.sum() == 3
+    assert result.tree.support[fives].min() > 0.9
+    assert np.median(result.tree.support[result.tree.joins[:, 3] < 5]) < 0.7
+
+
+def test_distances_are_cosine_delta():
+    uses = np.array([[10, 5, 9], [3, 12, 8], [7, 7, 20], [15, 2, 4]])
+    texts = Corpus(
+        tuple(Document(str(at), "a " * a + "b, " * b + "c " * c) for at, (a, b, c) in enumerate(uses))
+    )
+    expected = squareform(pdist(zscore(uses / uses.sum(axis=1, keepdims=True)), "cosine"))
+    distances = style_map(texts).tree.distances.sort_index().sort_index(axis=1)
+    assert distances.to_numpy() == pytest.approx(expected, abs=1e-5)
+
+
+@settings(max_examples=5)
+@given(order=st.permutations(range(15)))
+def test_the_order_of_texts_does_not_matter(known, order):
+    first, second = style_map(known), style_map(Corpus(tuple(known.documents[at] for at in order)))
+    table = second.table.sort_values("file", ignore_index=True)
+    assert table["nearest"].equals(first.table["nearest"])
+    assert table[["x", "y"]].to_numpy() == pytest.approx(first.table[["x", "y"]].to_numpy(), abs=1e-3)
+    assert second.tree.support == pytest.approx(first.tree.support)
+
+
+def test_many_texts_are_pooled_by_author_or_thinned(writers, monkeypatch):
+    monkeypatch.setattr(layout, "MOST_LEAVES", 6)
+    pooled = style_map(together({"Known": writers.known(), "Questioned": writers.unsigned(["Author B"])}))
+    assert list(pooled.tree.leaves["name"]) == ["Author A", "Author B", "Author C", "text1.txt"]
+    assert pooled.tree.distances["text1.txt"].drop("text1.txt").idxmin() == "Author B"
+    thinned = style_map(writers.unsigned("ABABABABAB"))
+    assert (len(thinned.table), len(thinned.tree.leaves)) == (10, 6)
+    assert "evenly spaced" in thinned.notes[-1]
+
+
+def test_texts_of_one_name_stay_apart(writers):
+    kinds = {"Questioned": writers.unsigned("AB"), "Book": writers.unsigned("C")}
+    assert [text.name for text in together(kinds)] == [
+        "Questioned: text1.txt",
+        "text2.txt",
+        "Book: text1.txt",
+    ]
+    assert together(kinds) is together(kinds)
+
+
+def test_bad_input(known):
+    empty = Document("empty.txt", "")
+    result = style_map(Corpus((*known, empty)))
+    assert len(result.table) == 15
+    assert "empty.txt" in result.notes[0]
+    with pytest.raises(InputError, match=r"at least 3 texts.*empty\.txt"):
+        style_map(Corpus((*known.documents[:2], empty)))
+    with pytest.raises(InputError, match="all the same"):
+        style_map(Corpus(tuple(replace(known.documents[0], name=name) for name in "abc")))
+    with pytest.raises(InputError, match="from 10 to 2,000"):
+        style_map(known, words=1)
+    with pytest.raises(InputError, match=r"“Nobody”.*“Author A”"):
+        zeta(known, "Author A", "Nobody")
+
+
+def test_zeta_is_the_difference_in_shares_of_segments():
+    openings = {"A": ["upon", "upon", "upon upon", "on"], "B": ["upon", "on", "on", "on"]}
+    texts = [
+        Document(f"{by}{at}", " ".join([*words.split(), *["the"] * 30][:30]) + "!", by)
+        for by in openings
+        for at, words in enumerate(openings[by])
+    ]
+    result = zeta(Corpus(tuple(texts)), "A", "B")
+    assert result.table.to_numpy().tolist() == [["upon", 0.75, 0.25, 0.5], ["on", 0.25, 0.75, -0.5]]
+    assert result.summary == "A prefers “upon”; B prefers “on”."

@@ -1,0 +1,56 @@
+"""Every kind of result can be drawn, and users' names stay text."""
+
+from dataclasses import replace
+
+import pytest
+
+from attribution.charts.theme import author_colours
+from attribution.methods.hands import cluster
+from attribution.methods.style_map import style_map, zeta
+from attribution.reading import Corpus, Document
+from attribution.report import chapters
+from attribution.report import style_map as maps
+from attribution.report.html import render
+
+MARKUP = "<img src=x>"
+
+
+def shows_markup(report):
+    charts = "".join(str(part.figure.to_dict()) for part in report.sections if part.figure)
+    return MARKUP in render(report) + charts
+
+
+@pytest.mark.parametrize(
+    ("hands", "options", "first"),
+    [
+        ("ABABABAB", {}, "Chapter by chapter"),
+        ("ABABABAB", {"authors": 5}, "Chapter by chapter"),
+        ("ABABABAB", {"authors": 8}, "How many hands?"),
+        ("ABABABAB", {"method": "vote"}, "The plain vote"),
+        ("AAAAAAAA", {}, "How many hands?"),
+        ("AAABAAAAAAAA", {"authors": 2}, "How many hands?"),
+    ],
+)
+def test_chapter_reports(writers, hands, options, first):
+    book = Corpus((*writers.unsigned(hands, 1500, MARKUP), Document("empty", "")))
+    result = cluster(book, anchors={f"{MARKUP}1.txt": MARKUP}, **options)
+    report = chapters.report(book, result)
+    assert report.sections[0].title == first
+    assert not shows_markup(report)
+
+
+def test_a_known_author_keeps_their_colour(writers):
+    known, book = ["Author A", "Author B"], writers.unsigned("ABABABAB")
+    result = cluster(book, anchors={"text1.txt": "Author B"})
+    bars = chapters.sections(result, known)[0].figure.data[:2]
+    assert bars[0].marker.color == author_colours(known)["Author B"]
+    assert bars[1].marker.color not in author_colours(known).values()
+
+
+@pytest.mark.parametrize("authors", [2, 14])
+def test_map_reports(writers, authors):
+    known = writers.known([MARKUP, *map(str, range(1, authors))], texts=2, words=200)
+    texts = Corpus((*known, replace(known.documents[0], name="copy", author=None)))
+    report = maps.report(texts, style_map(texts), zeta(texts, MARKUP, "1"))
+    assert sum(part.figure is not None for part in report.sections) == 4
+    assert not shows_markup(report)
