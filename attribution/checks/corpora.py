@@ -9,6 +9,7 @@ import numpy as np
 from attribution.checks.languages import foreign, languages
 from attribution.checks.names import Names, naming, unsigned
 from attribution.checks.overlaps import copies, fingerprints, works
+from attribution.checks.titles import titles
 from attribution.errors import InputError
 from attribution.features.tokens import tokens_of
 from attribution.reading import Corpus, Document
@@ -136,7 +137,12 @@ def _cautions(known: Corpus, names: Names) -> tuple[str, ...]:
     minorities = [
         known.documents[at].name for language in known.derive(languages)[1:] for at in language.texts
     ]
+    pieces = Counter(zip((document.author for document in known), known.derive(titles), strict=True))
     return (
+        *note(
+            "Some known texts are pieces of one work, and count as one in every test: those of {}.",
+            {title for (_, title), count in pieces.items() if count > 1},
+        ),
         *note(
             "Some known texts repeat much of one another, and count as one work in every test: {}.",
             _names(known, (np.bincount(work)[work] > 1) & ~shared),

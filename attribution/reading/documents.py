@@ -38,6 +38,7 @@ class Document:
         sha256: The hash of the file that it came from.
         removed: What the file held besides body text.
         headings: The file's own structure, where its format has one.
+        work: The work that it is a piece of, if the user or a table says so.
     """
 
     name: str
@@ -46,6 +47,7 @@ class Document:
     sha256: str = ""
     removed: tuple[Removal, ...] = field(default=(), repr=False)
     headings: tuple[Heading, ...] = field(default=(), repr=False)
+    work: str | None = None
 
     @property
     def removed_share(self) -> float:

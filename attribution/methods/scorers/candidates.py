@@ -1,9 +1,7 @@
 """The known texts as every method sees them: by author and by work, in an order of their own."""
 
-from collections import defaultdict
 from dataclasses import dataclass, replace
 from functools import cached_property
-from os.path import commonprefix
 
 import numpy as np
 from natsort import natsorted
@@ -11,6 +9,7 @@ from numpy.typing import NDArray
 
 from attribution.checks.links import linked
 from attribution.checks.overlaps import fingerprints, works
+from attribution.checks.titles import titles
 from attribution.errors import InputError
 from attribution.features.pieces import fair_share
 from attribution.features.tokens import Tokens, tokens_of
@@ -29,7 +28,7 @@ class Candidates:
     Attributes:
         authors: In natural order of name.
         labels: Each text's place in `authors`.
-        works: Each text's work. Near-duplicates are one work, and so is a sub-folder of an author's folder.
+        works: Each text's work. Near-duplicates are one work, and so are the pieces of one title.
         order: The texts, work by work, in an order that follows from their words and not from any name.
     """
 
@@ -96,7 +95,7 @@ def candidates(known: Corpus) -> Candidates:
 def arrange(corpus: Corpus) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     """Each text's work, and the texts work by work; both are numbered by what the texts say."""
     count = len(corpus)
-    ends = np.concatenate([corpus.derive(works) + count, _folders(corpus) + 2 * count])
+    ends = np.concatenate([corpus.derive(works) + count, _by_title(corpus) + 2 * count])
     joined = linked(np.tile(np.arange(count), 2), ends, 3 * count)[:count]
     by_content = np.argsort(corpus.derive(fingerprints).wholes, kind="stable")
     _, firsts, inverse = np.unique(joined[by_content], return_index=True, return_inverse=True)
@@ -115,12 +114,8 @@ def _bundled(known: Candidates) -> Candidates:
     return replace(known, works=joined, order=known.order[np.argsort(joined[known.order], kind="stable")])
 
 
-def _folders(corpus: Corpus) -> NDArray[np.intp]:
-    """A number for each text, shared by the files in one sub-folder of an author: a work's chapters."""
-    paths = defaultdict(list)
-    for document in corpus:
-        paths[document.author].append(document.name.split("/"))
-    depths = {author: len(commonprefix(own)) for author, own in paths.items()}  # noqa: RUF071
-    numbers: dict[tuple[str | None, ...], int] = {}
-    keys = ((d.author, *d.name.split("/")[: depths[d.author] + 1]) for d in corpus)
+def _by_title(corpus: Corpus) -> NDArray[np.intp]:
+    """A number for each text, shared by the pieces of one work."""
+    numbers: dict[tuple[str | None, str], int] = {}
+    keys = zip((document.author for document in corpus), corpus.derive(titles), strict=True)
     return np.array([numbers.setdefault(key, len(numbers)) for key in keys])
