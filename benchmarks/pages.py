@@ -15,7 +15,7 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, sync_playwright
 
-from attribution.ui.navigation import QUESTIONS
+from attribution.case.questions import QUESTIONS
 from tests.ui.browser.conftest import QUIET, Visitor, running_app
 
 

@@ -7,13 +7,13 @@ import pandas as pd
 import streamlit as st
 from natsort import natsort_keygen
 
+from attribution.case.workspace import SIGNED, Role
 from attribution.reading import Corpus, Document
 from attribution.report.sections import passage
 from attribution.ui.loading import change
 from attribution.ui.messages import literal
 from attribution.ui.sections import download_table
 from attribution.ui.session import workspace
-from attribution.ui.workspace import SIGNED, Role
 from attribution.wording import counted
 
 _PREVIEW = 3000  # Characters from each end of a text.

@@ -8,14 +8,14 @@ from contextlib import contextmanager
 
 import streamlit as st
 
+from attribution.case.workspace import SIGNED, Role, tidy
 from attribution.errors import InputError
 from attribution.reading import Corpus, from_text
 from attribution.reading.limits import limits
 from attribution.ui.assets import asset
 from attribution.ui.messages import literal, progress
-from attribution.ui.session import workspace
+from attribution.ui.session import uploads, workspace
 from attribution.ui.uploads import PART_BYTES, Upload
-from attribution.ui.workspace import SIGNED, Role, tidy
 from attribution.wording import counted
 
 
@@ -23,7 +23,7 @@ from attribution.wording import counted
 def drop_zone(role: Role, prompt: str, hint: str) -> None:
     """Take files and folders for a role. While parts arrive, only this fragment runs."""
     space = workspace()
-    upload = space.uploads[role]
+    upload = uploads()[role]
     zone = st.components.v2.component(
         "drop_zone", html=asset("dropzone.html"), css=asset("dropzone.css"), js=asset("dropzone.js")
     )
@@ -83,11 +83,11 @@ def outcome(role: Role) -> None:
 
 
 def _receive(role: Role) -> None:
-    uploads = workspace().uploads
+    drops = uploads()
     if part := st.session_state[f"zone {role}"].get("part"):
-        if part["drop"] != uploads[role].drop:
-            uploads[role] = Upload(part["drop"])
-        uploads[role].receive(part)
+        if part["drop"] != drops[role].drop:
+            drops[role] = Upload(part["drop"])
+        drops[role].receive(part)
 
 
 def _paste(role: Role) -> None:

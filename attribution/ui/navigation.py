@@ -1,79 +1,12 @@
-"""The pages, and what each needs."""
+"""The pages, and the way between them."""
 
 import logging
-from dataclasses import dataclass
 
 import streamlit as st
 
+from attribution.case.questions import QUESTIONS
 from attribution.ui.assets import asset
 from attribution.ui.logs import discreet_record
-from attribution.ui.workspace import Role, Workspace
-
-
-@dataclass(frozen=True)
-class Question:
-    """A result page.
-
-    Attributes:
-        needs: The roles that must all hold texts; with none listed, any texts will do.
-        advice: What to load, for a visitor who has not.
-        example: The name of its built-in example.
-    """
-
-    title: str
-    icon: str
-    purpose: str
-    needs: tuple[Role, ...]
-    advice: str
-    example: str
-
-    def is_ready(self, space: Workspace) -> bool:
-        return not space.is_empty and all(space.texts[role] for role in self.needs)
-
-
-QUESTIONS = {
-    "attribute": Question(
-        "Who wrote this?",
-        ":material/person_search:",
-        "Weigh a questioned text against known authors: who, how sure, and why.",
-        ("known", "questioned"),
-        "This needs texts by two or more known authors, and a questioned text.",
-        "presidents",
-    ),
-    "verify": Question(
-        "Same author?",
-        ":material/balance:",
-        "Weigh the evidence that one person wrote a questioned text.",
-        ("known", "questioned"),
-        "This needs texts by one known author, a questioned text, and reference texts by other people.",
-        "madison",
-    ),
-    "chapters": Question(
-        "Who wrote each chapter?",
-        ":material/menu_book:",
-        "Find how many hands wrote a book, and which wrote what.",
-        ("book",),
-        "This needs a book, as one file or as a file for each chapter.",
-        "book",
-    ),
-    "reliability": Question(
-        "How reliable is it?",
-        ":material/fact_check:",
-        "Test the methods on texts whose authors are known.",
-        ("known",),
-        "This needs several texts by each of two or more known authors.",
-        "presidents",
-    ),
-    "style_map": Question(
-        "Style map",
-        ":material/scatter_plot:",
-        "See which texts are alike in style, and which words set authors apart.",
-        (),
-        "This needs a few texts of any kind: known, questioned, or the chapters of a book.",
-        "presidents",
-    ),
-}
-"""By the name of the page's script, which is also its address."""
 
 
 def script(name: str) -> str:

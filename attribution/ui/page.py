@@ -8,15 +8,16 @@ from urllib.parse import urlencode
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from attribution.case.questions import QUESTIONS, Question
+from attribution.case.workspace import ROLES, Workspace
 from attribution.examples import CAVEAT
 from attribution.reading import Corpus
 from attribution.report.html import render
 from attribution.report.sections import Report
 from attribution.report.tables import file_stem
 from attribution.ui.messages import literal, notes
-from attribution.ui.navigation import QUESTIONS, Question, ensure_routed, script
+from attribution.ui.navigation import ensure_routed, script
 from attribution.ui.session import workspace
-from attribution.ui.workspace import ROLES, Workspace
 
 T = TypeVar("T")
 
@@ -48,14 +49,13 @@ class Page:
         key = f"{self.name}.{setting}"
         if self.example:
             return {"key": key, "bind": "query-params", "persist_state": "session"}
-        if "book" in QUESTIONS[self.name].needs:  # What is known of one book must not carry over to the next.
+        if self.name == "chapters":  # What is known of one book must not carry over to the next.
             key += self.book.documents[0].sha256
         return {"key": f"own.{key}", "persist_state": "session"}
 
     def remember(self, work: Callable[..., T], *arguments: Hashable, **options: Hashable) -> T:
         """`work(*arguments, **options)`, done once for as long as the visitor's texts stay the same."""
-        # The workspace renews the questioned texts whenever any others change.
-        return self.questioned.derive(_call, work, arguments, tuple(options.items()))
+        return workspace().results.remember(work, *arguments, **options)
 
     def share(self, report: Callable[[], Report]) -> None:
         """End the page with the report, which is built only on a click, and the link to an example.
@@ -136,9 +136,3 @@ def _advise(name: str, question: Question) -> None:
 
 def _with_authors(known: Corpus) -> Corpus:
     return Corpus(tuple(document for document in known if document.author is not None), known.notes)
-
-
-def _call(
-    _: Corpus, work: Callable[..., T], arguments: tuple[Any, ...], options: tuple[tuple[str, Any], ...]
-) -> T:
-    return work(*arguments, **dict(options))

@@ -7,8 +7,9 @@ import streamlit as st
 from streamlit import runtime
 from streamlit.runtime.scriptrunner import ScriptRunContext, get_script_run_ctx
 
+from attribution.case.workspace import ROLES, Role, Workspace
 from attribution.memory import give_back
-from attribution.ui.workspace import Workspace
+from attribution.ui.uploads import Upload
 
 _departures: dict[str, asyncio.TimerHandle] = {}
 
@@ -21,6 +22,12 @@ def workspace() -> Workspace:
         _connection(context)
     space: Workspace = st.session_state.workspace
     return space
+
+
+def uploads() -> dict[Role, Upload]:
+    """The last drop on each of this visitor's zones."""
+    found: dict[Role, Upload] = st.session_state.setdefault("uploads", {role: Upload() for role in ROLES})
+    return found
 
 
 def grace_seconds() -> int:

@@ -4,11 +4,12 @@ from urllib.parse import urlsplit
 
 import streamlit as st
 
+from attribution.case.questions import QUESTIONS
+from attribution.case.workspace import Role
 from attribution.reading.limits import limits
 from attribution.ui.messages import literal
-from attribution.ui.navigation import QUESTIONS, script
+from attribution.ui.navigation import script
 from attribution.ui.session import grace_seconds, workspace
-from attribution.ui.workspace import Role
 from attribution.wording import counted
 
 TABS: dict[Role, str] = {
@@ -39,25 +40,17 @@ def next_step() -> None:
     """For a visitor with texts: what is loaded, and the one thing to do next."""
     space = workspace()
     known, questioned, reference, book = space.texts.values()
-    authors = len({document.author for document in known} - {None})
+    authors = len(space.authors)
     loaded = {
         f"{counted(len(known), 'known text')} by {counted(authors, 'author')}": known,
         counted(len(questioned), "questioned text"): questioned,
         counted(len(reference), "reference text"): reference,
         f"a book of {counted(len(book), 'chapter')}": book,
     }
-    ready = {
-        "attribute": authors > 1 and questioned,
-        "verify": authors and questioned and (reference or authors > 1),
-        "chapters": len(book) > 1,
-        "reliability": authors > 1,
-        "style_map": len(known) + len(questioned) + len(book) > 2,
-    }
-    on_book = ready["chapters"] and st.session_state.get("tab") == TABS["book"]
+    ready = [name for name, question in QUESTIONS.items() if question.is_ready(space)]
+    on_book = "chapters" in ready and st.session_state.get("tab") == TABS["book"]
     missing = None if on_book else _missing(authors)
-    offered = sorted(
-        (name for name in ready if ready[name]), key=lambda name: not (on_book and name == "chapters")
-    )
+    offered = sorted(ready, key=lambda name: not (on_book and name == "chapters"))
     with st.container(border=True):
         st.markdown(f"**Loaded:** {', '.join(label for label, corpus in loaded.items() if corpus)}.")
         with st.container(horizontal=True, gap="xsmall"):
@@ -95,8 +88,6 @@ def _missing(authors: int) -> tuple[Role, str] | None:
         return "known", "Next: name the known texts' authors" if known else "Next: add known authors"
     if not questioned:
         return "questioned", "Next: add a questioned text"
-    if authors == 1 and not reference:
-        return "known", "Next: add another author, or reference texts"
     return None
 
 

@@ -73,7 +73,7 @@ def test_a_link_holds_the_text_and_the_method(visit):
 def test_same_author_takes_the_other_known_authors_as_reference(visitor, writers, tmp_path):
     visitor.drop("known", writers.save(writers.known(["Author A"]), tmp_path / "one") / "Author A")
     visitor.drop("questioned", writers.save(writers.unsigned(["Author C"]), tmp_path / "questioned"))
-    visitor.go("Who wrote this?").shows("Add a folder for at least one more author")
+    visitor.go("Who wrote this?").shows("two or more known authors")
     visitor.go("Same author?").shows("5 or more separate reference works")
     others = writers.save(writers.known([f"Author {name}" for name in "BCDE"]), tmp_path / "others")
     visitor.go("Texts").drop("known", others).go("Same author?")

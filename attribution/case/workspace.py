@@ -8,13 +8,13 @@ from typing import Literal, get_args
 
 from natsort import natsorted
 
+from attribution.case.results import Results
 from attribution.errors import InputError
 from attribution.examples import EXAMPLES, Example
 from attribution.features.tokens import tokenise, tokens_of
 from attribution.reading import Corpus, Document, read_book
 from attribution.reading.books.cuts import Cut, chapters, find_cuts
 from attribution.reading.limits import check_total
-from attribution.ui.uploads import Upload
 
 Role = Literal["known", "questioned", "reference", "book"]
 ROLES: tuple[Role, ...] = get_args(Role)
@@ -31,6 +31,7 @@ class Workspace:
     Attributes:
         manuscript: The file from which the book's chapters are cut, if it came as one.
         words: The length of each text, so that a correction does not count them all again.
+        results: What the pages have worked out from these texts; any change to them empties it.
         outcomes: For each role, whether the last change worked, and a sentence on it.
         revision: Counts the changes, so that a table knows when its pending edits are out of date.
         touring: The visitor has opened an example, so pages show theirs until the visitor loads a text.
@@ -40,7 +41,7 @@ class Workspace:
     manuscript: Document | None = None
     cuts: tuple[Cut, ...] = ()
     words: dict[str, int] = field(default_factory=dict, repr=False)
-    uploads: dict[Role, Upload] = field(default_factory=lambda: {role: Upload() for role in ROLES})
+    results: Results = field(default_factory=Results, repr=False)
     examples: dict[str, Example] = field(default_factory=dict)
     outcomes: dict[Role, tuple[bool, str]] = field(default_factory=dict)
     revision: int = 0
@@ -49,6 +50,11 @@ class Workspace:
     @property
     def is_empty(self) -> bool:
         return not any(self.texts.values())
+
+    @property
+    def authors(self) -> set[str]:
+        """Those of the known texts."""
+        return {document.author for document in self.texts["known"] if document.author}
 
     def example(self, name: str) -> Example:
         if name not in self.examples:
@@ -114,9 +120,7 @@ class Workspace:
             # Where all are new, the pages can use these tokens too.
             tokens = corpus.derive(tokens_of) if len(uncounted) == len(corpus) else tokenise(uncounted)
             self.words.update(zip(uncounted, tokens.words.tolist(), strict=True))
-        if role != "questioned":
-            # Results are kept with the questioned texts, and would keep the old corpus and its models.
-            texts["questioned"] = replace(texts["questioned"])
+        self.results = Results()
         self.texts, self.words = texts, {document.text: self.words[document.text] for document in held}
 
 

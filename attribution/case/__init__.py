@@ -1,0 +1,1 @@
+"""A visitor's texts, labels and settings, and their file."""
