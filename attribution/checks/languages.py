@@ -12,7 +12,7 @@ from attribution.reading import Corpus
 _WORDS, _VOCABULARY = 20, 2_000
 _FAMILIAR = 0.65  # Another genre lacks common words too, but this much of it is in the wider vocabulary.
 _MOST_LANGUAGES = 4
-_FEWEST_USES, _FEWEST_WORDS = 8, 1_500
+_FEWEST_USES, _SMALLEST_CORE = 8, 1_500
 _RATE = 0.15  # A word counts as used at this share of its usual rate; a quotation falls short of that.
 _MATCH = 0.55  # Of the common words that a text of its length should have.
 _LONG_ENOUGH, _LONG_ENOUGH_FOR_NONE = 20, 7  # Expected uses of the common words.
@@ -75,7 +75,7 @@ def _core(tokens: Tokens, texts: NDArray[np.bool_]) -> NDArray[np.bool_]:
     core = texts
     for users in uses.T:
         fewer = core & users
-        if 3 * fewer.sum() >= texts.sum() and tokens.words[fewer].sum() >= _FEWEST_WORDS:
+        if 3 * fewer.sum() >= texts.sum() and tokens.words[fewer].sum() >= _SMALLEST_CORE:
             core = fewer
     return core
 

@@ -8,6 +8,8 @@ T = TypeVar("T")
 
 UNTITLED = 7
 """The level of a paragraph of body text that opens a chapter with no heading."""
+ACT, SCENE = 1, 2
+"""The levels of a play's divisions. A prologue or an interlude has the level at which it stands."""
 
 
 @dataclass(frozen=True)
@@ -21,10 +23,16 @@ class Removal:
 
 @dataclass(frozen=True)
 class Heading:
-    """A paragraph that the file marks as a heading: its place in the text, and its level (1 is the top)."""
+    """Where a division of the text starts, and its level (1 is the top).
+
+    Attributes:
+        title: In a play, whose text is speech alone: “Act 2”, “Scene 3” or “Prologue”. An act and its first
+            scene start at the same place. Elsewhere it is empty, and the paragraph at `start` is the heading.
+    """
 
     start: int
     level: int
+    title: str = ""
 
 
 @dataclass(frozen=True)

@@ -16,11 +16,15 @@ FRONT = "Title page and publishing details"
 NAVIGATION = "Contents lists and menus"
 FIGURES = "Captions and text boxes"
 BYLINES = "Bylines and signatures"
+SPEAKERS = "Speakers' names"
+DIRECTIONS = "Stage directions and scene headings"
 
 HEADING_MARKS = "\ufdd1\ufdd2\ufdd3\ufdd4\ufdd5\ufdd6\ufdd7"
 """One starts each heading, by level, so that it keeps its place while text around it is removed.
 Unicode reserves these code points for a program's inner use."""
 UNTITLED_MARK = HEADING_MARKS[UNTITLED - 1]
+TITLE_MARK = "\ufdd0"
+"""Stands on both sides of a heading's title that is no part of the text."""
 PAGE_BREAK = "\f"
 
 _SAMPLE = 200
@@ -79,3 +83,8 @@ def joined(paragraphs: list[str]) -> str:
 def heading_mark(level: int) -> str:
     """The mark of a heading. Levels below the sixth count as the sixth."""
     return HEADING_MARKS[min(max(level, 1), 6) - 1]
+
+
+def division_mark(level: int, title: str) -> str:
+    """The mark of an act or a scene, with its title."""
+    return f"{heading_mark(level)}{TITLE_MARK}{title}{TITLE_MARK}"

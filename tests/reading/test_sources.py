@@ -1,5 +1,6 @@
 """Authors from folders, zips, file names and spreadsheets; the same from a path as from an upload."""
 
+import csv
 import unicodedata
 from pathlib import Path
 
@@ -222,6 +223,11 @@ def test_long_cells_and_quotation_marks():
     long = "Many words, on and on.\n" * 20_000 + "End."
     assert who(read_files([("t.csv", f'author,text\nNA,"{long}"'.encode())])) == {long: "NA"}
     assert who(read_files([("t.tsv", b'author\ttext\nA\t"No," I said.')])) == {'"No," I said.': "A"}
+
+
+def test_reading_a_table_leaves_the_callers_limit_on_cells():
+    assert len(read_files([("t.csv", b"text\n" + b"word " * 50_000)])) == 1
+    assert csv.field_size_limit() == 131_072
 
 
 def test_a_cell_that_excel_cut_short_is_noted():

@@ -12,7 +12,7 @@ from itertools import islice
 from attribution.errors import InputError
 from attribution.reading.books.headings import PART, is_byline, is_matter, is_unnumbered_chapter
 from attribution.reading.books.outline import Line, best_series, candidate_lines
-from attribution.reading.documents import UNTITLED, Corpus, Document
+from attribution.reading.documents import ACT, SCENE, UNTITLED, Corpus, Document
 from attribution.reading.notes import note
 
 _PARAGRAPH = re.compile(r"\S.*(?:\n[^\S\n]*+\S.*+)*")
@@ -46,6 +46,8 @@ class Cut:
 
 def find_cuts(document: Document) -> tuple[Cut, ...]:
     """Every likely heading in order, with the best split chosen; none is chosen if there is no such split."""
+    if scenes := play_cuts(document):
+        return scenes
     text = document.text
     lines = candidate_lines(document)
     series, listed = best_series(lines, text)
@@ -70,6 +72,18 @@ def find_cuts(document: Document) -> tuple[Cut, ...]:
     if 0 not in cuts or not cuts[0].chosen:
         cuts[0] = Cut(0, 0, _opening(text, 0), chosen=bool(series) and _starts_late(series[0]))
     return tuple(sorted(cuts.values()))
+
+
+def play_cuts(document: Document, level: int = SCENE) -> tuple[Cut, ...]:
+    """A cut at each `ACT` or each `SCENE` of a play, titled like “Act 2, scene 3”; none in any other text."""
+    titles: dict[int, str] = {}
+    act = ""
+    for heading in document.headings:
+        if heading.title and heading.level == ACT:
+            titles[heading.start] = act = heading.title
+        elif heading.title and heading.level <= level:
+            titles[heading.start] = f"{act}, {heading.title.lower()}" if act else heading.title
+    return tuple(Cut(start, start, title) for start, title in titles.items())
 
 
 def cut_at(document: Document, phrase: str) -> Cut:

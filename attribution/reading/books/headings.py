@@ -108,6 +108,11 @@ def numbering(line: str) -> Numbering | None:
     return None
 
 
+def numeral_value(word: str) -> int | None:
+    """The value of a numeral in figures, in Roman or Chinese numerals, or in English words."""
+    return _value(word.lower())
+
+
 def is_matter(line: str) -> bool:
     """Whether a heading opens front or back matter."""
     return not line.lstrip()[:1].islower() and bool(_BACK_OR_FRONT.fullmatch(_bare(line)))

@@ -3,17 +3,18 @@
 import re
 import unicodedata
 
+from attribution.reading.cleaning.drama import keep_speech
 from attribution.reading.cleaning.hyphens import rejoin
 from attribution.reading.cleaning.pages import remove_margins
 from attribution.reading.documents import Document, Heading
-from attribution.reading.drafts import FIGURES, GUTENBERG, HEADING_MARKS, MARGINS, NOTES, Draft
+from attribution.reading.drafts import FIGURES, GUTENBERG, HEADING_MARKS, MARGINS, NOTES, TITLE_MARK, Draft
 
 _LINE_ENDS = {"\r\r\n": "\n", "\r\n": "\n", "\r": "\n", "\v": "\n", "\x85": "\n", "\u2028": "\n"}
 _RESPELT = _LINE_ENDS | {"\u2029": "\n\n", "\ufeff": ""}
 _RESPELT |= {ligature: unicodedata.normalize("NFKC", ligature) for ligature in "ﬀﬁﬂﬃﬄﬅﬆ"}
 # Normalising takes the square of a run of accents, so it goes a stretch at a time, ending after any accents.
 _STRETCH = re.compile(r".{1,500}(?:[^\w\s]|[\u1160-\u11ff]){0,30}", re.DOTALL)
-_MARK = re.compile(f"[{HEADING_MARKS}]")
+_MARK = re.compile(f"([{HEADING_MARKS}])(?:{TITLE_MARK}([^{TITLE_MARK}]*){TITLE_MARK}\\s*)?")
 
 _REST_OF_PARAGRAPH = r".*(?:\n[^\S\n]*+\S.*+){0,5}"
 _GUTENBERG_START = re.compile(
@@ -54,6 +55,7 @@ def to_document(draft: Draft, name: str, sha256: str) -> Document:
     if "[" in draft.text:
         for kind, pattern in _ASIDES.items():
             draft.remove(kind, pattern)
+    keep_speech(draft)
     text, headings = _lift_headings(rejoin(draft.text).strip())
     return Document(name, text, draft.author, sha256, tuple(draft.removed.values()), headings)
 
@@ -97,8 +99,9 @@ def _remove_numbered_notes(draft: Draft) -> None:
 def _lift_headings(text: str) -> tuple[str, tuple[Heading, ...]]:
     if not any(mark in text for mark in HEADING_MARKS):
         return text, ()
-    marks = enumerate(_MARK.finditer(text))
-    headings = tuple(
-        Heading(mark.start() - before, HEADING_MARKS.index(mark[0]) + 1) for before, mark in marks
-    )
-    return _MARK.sub("", text), headings
+    headings, lifted = [], 0
+    for mark in _MARK.finditer(text):
+        headings.append(Heading(mark.start() - lifted, HEADING_MARKS.index(mark[1]) + 1, mark[2] or ""))
+        lifted += len(mark[0])
+    text = _MARK.sub("", text).rstrip()
+    return text, tuple(heading for heading in headings if heading.start < len(text))

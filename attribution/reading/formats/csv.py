@@ -3,7 +3,9 @@
 import csv
 import io
 from collections.abc import Iterator
+from importlib.util import find_spec, module_from_spec
 from itertools import islice
+from typing import Any
 
 from attribution.errors import InputError
 from attribution.reading.decoding import decode
@@ -11,7 +13,21 @@ from attribution.reading.drafts import Draft
 from attribution.reading.formats.tables import HEADER_WITHIN, NO_COLUMNS, Row, drafts_from, is_header
 from attribution.reading.limits import Budget
 
-csv.field_size_limit(2**31 - 1)  # A cell may hold a novel.
+
+def _own_parser() -> Any:
+    """An instance of the `csv` module's parser with its own limit on a cell, which may hold a novel.
+
+    The limit belongs to the instance, so the caller's `csv.field_size_limit` stays as it is. The parsers of
+    pandas and pyarrow have no limit, but silently change a text that has a stray quotation mark.
+    """
+    spec: Any = find_spec("_csv")
+    parser = module_from_spec(spec)
+    spec.loader.exec_module(parser)
+    parser.field_size_limit(2**31 - 1)
+    return parser
+
+
+_csv = _own_parser()
 
 _DELIMITERS = ",;\t|"
 
@@ -43,7 +59,7 @@ def _header(text: str) -> tuple[str, int, int]:
 
 def _rows(text: str, delimiter: str, header: int, width: int, *, quoted: bool) -> Iterator[Row]:
     lines = islice(io.StringIO(text, newline=None), header, None)
-    reader = csv.reader(
+    reader = _csv.reader(
         lines,
         delimiter=delimiter,
         quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
@@ -59,7 +75,7 @@ def _rows(text: str, delimiter: str, header: int, width: int, *, quoted: bool) -
                     "or save the table as .xlsx."
                 )
             yield number, cells
-    except csv.Error:
+    except _csv.Error:
         raise csv.Error(
             f"Row {number + 1} has a stray quotation mark. "
             "Double those inside a text, or save the table as .xlsx."

@@ -30,6 +30,7 @@ class Role:
         text: It stands for this text, whatever it holds.
         drop: It is not body text, but a thing of this kind.
         opens: It is body text that opens a chapter with no heading.
+        before: This text stands before its own.
         exact: Its white space is as the author typed it.
     """
 
@@ -38,6 +39,7 @@ class Role:
     text: str | None = None
     drop: str | None = None
     opens: bool = False
+    before: str = ""
     exact: bool = False
 
 
@@ -109,6 +111,8 @@ def text_of(root: Element, role_of: Callable[[Element], Role], draft: Draft) -> 
             end_paragraph()
         roles.append((role, role.exact or roles[-1][1], role.level or roles[-1][2]))
         if role.drop is None and role.text is None:
+            if role.before and not (pieces and pieces[-1].rstrip(" ").endswith(role.before)):
+                pieces.append(role.before)
             add(element.text)
             continue
         walk.skip_subtree()
