@@ -51,8 +51,8 @@ def measure(book, truth):
     sole = ~truth.str.contains("+", regex=False)
     authors, result = truth[sole].nunique(), cluster(book)
     figures = {
-        "count right": len(result.groups) == authors,
-        "said one": len(result.groups) == 1,
+        "count right": len(result.hands) == authors,
+        "said one": len(result.hands) == 1,
         "firm and wrong": result.summary.startswith("The style points" if authors == 1 else "No sign"),
         "one stands apart": "stands apart" in result.summary,
     }

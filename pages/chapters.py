@@ -6,7 +6,7 @@ import streamlit as st
 
 from attribution import ui
 from attribution.errors import InputError
-from attribution.methods.hands import Grouping, cluster
+from attribution.methods.hands import Grouping, cluster, second_opinion
 from attribution.methods.hands.book import MOST_AUTHORS
 from attribution.report.chapters import chapter_section, report, sections, vote_sections
 
@@ -27,7 +27,7 @@ authors = st.selectbox(
 )
 claims: list[tuple[str, str]] = []
 with st.expander("I know who wrote some chapters", icon=":material/push_pin:", type="compact"):
-    st.caption("Chapters with a known author name their group, and guide the grouping.")
+    st.caption("Chapters with a known author name their hand, and guide the grouping.")
     for row in count(1):  # A new row appears when the last is filled.
         left, right = st.columns([1, 2])
         name = left.text_input(f"Author {row}", placeholder="Name", **page.keep(f"name{row}")).strip()
@@ -47,7 +47,8 @@ with top:
         result = cluster(book, authors=authors, method=method, anchors=anchors, seed=seed)
     ui.answer(result.summary, result.notes)
 
-ui.show(page.remember(sections, result, known))
+ui.show(sections(result, known))
+vote = None
 if isinstance(result, Grouping):
     judged = result.sections.dropna(subset="probability")["file"].unique()
     if len(judged):
@@ -62,10 +63,12 @@ if isinstance(result, Grouping):
         if file:
             ui.show([chapter_section(book, result, file, known)])
     with ui.working():
-        second_opinion = page.remember(vote_sections, book, result, known, seed)
-    ui.show(second_opinion)
+        vote = second_opinion(book, result, seed=seed)
+    ui.show(vote_sections(result, vote, known))
 
 given = "; ".join(f"{file}: {name}" for file, name in anchors.items()) or "none"
 page.share(
-    lambda: report(book, result, known, seed, method=method, authors=authors or "not given", anchors=given)
+    lambda: report(
+        book, result, known, vote, seed=seed, method=method, authors=authors or "not given", anchors=given
+    )
 )

@@ -12,16 +12,16 @@ from attribution.charts.theme import ACCENT, NEUTRAL, Colours, figure, label, ti
 from attribution.methods.hands import Grouping, Vote
 from attribution.methods.hands.sections import CLEAR
 
-_MOST_NAMED = 12  # Groups in a legend.
+_MOST_NAMED = 12  # Hands in a legend.
 _MOST_LETTERED = 30  # Chapters whose cells have room for a letter.
 _MOST_SPACED = 130  # Chapters that have room for a gap between them.
 
 
 def support_chart(grouping: Grouping, colours: Colours) -> go.Figure:
-    """A bar for each chapter in its group's colour, as high as its support, hatched if doubtful."""
+    """A bar for each chapter in its hand's colour, as high as its support, hatched if doubtful."""
     table = grouping.table
     bars = []
-    for name in grouping.groups:
+    for name in grouping.hands:
         rows = table[table["group"] == name]
         hints = [
             f"{label(row.file)}<br>{label(name)}: "
@@ -30,7 +30,8 @@ def support_chart(grouping: Grouping, colours: Colours) -> go.Figure:
         ]
         marker = {"color": colours[name], "pattern": {"shape": np.where(rows["doubtful"], "/", "")}}
         heights = rows["support"].fillna(1)
-        bars.append(go.Bar(x=rows.index + 1, y=heights, marker=marker, **_hinted(hints)))
+        # Left to itself, Plotly widens the bars of a trace to the smallest gap between them.
+        bars.append(go.Bar(x=rows.index + 1, y=heights, width=_width(table), marker=marker, **_hinted(hints)))
     mixed = table.index[table["mixed"]] + 1
     flags = go.Scatter(
         x=mixed,
@@ -60,6 +61,7 @@ def strip_chart(grouping: Grouping, colours: Colours) -> go.Figure:
     shades = [tint(colours[run.group], 1 if run.clear else 0.3) for run in runs.itertuples()]
     bars = go.Bar(
         x=pd.Index(grouping.table["file"]).get_indexer(runs["file"]) + 1,
+        width=_width(grouping.table),
         base=runs["start"] / length,
         y=(runs["end"] - runs["start"]) / length,
         marker={"color": shades, "line": {"width": 0}},
@@ -71,7 +73,7 @@ def strip_chart(grouping: Grouping, colours: Colours) -> go.Figure:
 
 def hands_chart(grouping: Grouping) -> go.Figure:
     """The separation of the groups for each number of them, against the line that they must pass."""
-    numbers, gaps = grouping.evidence["groups"], grouping.evidence["separation"].clip(lower=0)
+    numbers, gaps = grouping.evidence["hands"], grouping.evidence["separation"].clip(lower=0)
     bars = go.Bar(
         x=numbers,
         y=gaps,
@@ -96,11 +98,11 @@ def vote_chart(vote: Vote, colours: Colours) -> go.Figure:
     rows = {name.capitalize(): table[name] for name in vote.voters} | {"<b>Majority</b>": table["group"]}
     if table["tie_break"].notna().any():
         rows["Tie-break"] = table["tie_break"]
-    key = {name: colours[name] for name in vote.groups}
-    codes = np.array([pd.Index(vote.groups).get_indexer(row) for row in rows.values()], float)
+    key = {name: colours[name] for name in vote.hands}
+    codes = np.array([pd.Index(vote.hands).get_indexer(row) for row in rows.values()], float)
     codes[codes < 0] = np.nan
     codes[len(vote.voters), table["tied"]] = len(key)
-    names, shades = [*vote.groups, "Tie"], [*key.values(), NEUTRAL]
+    names, shades = [*vote.hands, "Tie"], [*key.values(), NEUTRAL]
 
     def cells(words: Sequence[str]) -> list[list[str]]:
         return [["" if np.isnan(code) else words[int(code)] for code in row] for row in codes]
@@ -121,12 +123,34 @@ def vote_chart(vote: Vote, colours: Colours) -> go.Figure:
             for row in cells([label(name) for name in names])
         ],
     )
-    if len(table) <= _MOST_LETTERED:
-        letters = [label(name.removeprefix("Group ")[:2]) for name in vote.groups]
-        grid.update(text=cells([*letters, "="]), texttemplate="%{text}", textfont_size=11)
+    lettered = initials(vote.hands) if len(table) <= _MOST_LETTERED else []
+    if lettered:
+        grid.update(text=cells([*map(label, lettered), "="]), texttemplate="%{text}", textfont_size=11)
     voters = {"tickvals": list(range(len(rows))), "ticktext": list(rows), "range": [len(rows) - 0.5, -0.5]}
     ties = _legend({"Tie": NEUTRAL}) if table["tied"].any() else []
-    return _along_book(table, [grid, *_legend(key), *ties], height=120 + 34 * len(rows), yaxis=voters)
+    return _along_book(
+        table, [grid, *_legend(key, lettered), *ties], height=120 + 34 * len(rows), yaxis=voters
+    )
+
+
+def initials(names: Sequence[str]) -> list[str]:
+    """One or two characters for each name, all different.
+
+    >>> initials(["Twain", "Hand 1"]), initials(["Mary Smith", "Mark Twain"]), initials(["Mary", "Mark"])
+    (['Tw', '1'], ['MS', 'MT'], ['My', 'Mk'])
+    """
+    plain = [name.removeprefix("Hand ") for name in names]
+    choices = [
+        [name[:2] for name in plain],
+        ["".join(word[0] for word in name.split())[:2] for name in plain],
+        *([name[0] + name[at : at + 1] for name in plain] for at in range(2, max(map(len, plain)))),
+    ]
+    numbers = [str(at) for at in range(1, len(names) + 1)]
+    return next((short for short in choices if len(set(short)) == len(names)), numbers)
+
+
+def _width(table: pd.DataFrame) -> float:
+    return 0.88 if len(table) <= _MOST_SPACED else 1
 
 
 def _along_book(table: pd.DataFrame, traces: Sequence[Any], **layout: Any) -> go.Figure:
@@ -135,7 +159,6 @@ def _along_book(table: pd.DataFrame, traces: Sequence[Any], **layout: Any) -> go
     return figure(
         *traces,
         barmode="overlay",
-        bargap=0.12 if len(table) <= _MOST_SPACED else 0,
         xaxis=chapters | {"zeroline": False, "dtick": 1 if len(table) <= _MOST_LETTERED / 2 else None},
         legend={"itemclick": False, "itemdoubleclick": False},
         **layout,
@@ -146,15 +169,16 @@ def _hinted(hints: Sequence[str]) -> dict[str, Any]:
     return {"hovertext": hints, "hoverinfo": "text", "showlegend": False}
 
 
-def _legend(colours: Colours) -> list[go.Scatter]:
+def _legend(colours: Colours, letters: Sequence[str] = ()) -> list[go.Scatter]:
     """Entries of their own, since a trace's entry would take the look of its first bar."""
+    keys = {name: f" ({label(short)})" for name, short in zip(colours, letters, strict=False)}
     return [
         go.Scatter(
             x=[None],
             y=[None],
             mode="markers",
             marker={"symbol": "square", "size": 12, "color": colour},
-            name=label(name, 28),
+            name=label(name, 28) + ("" if name.startswith("Hand ") else keys.get(name, "")),
             showlegend=True,
         )
         for name, colour in (colours.items() if len(colours) <= _MOST_NAMED else ())

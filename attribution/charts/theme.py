@@ -50,8 +50,8 @@ def author_colours(authors: Authors) -> dict[str, str]:
 def colours_beside(names: Sequence[str], known: Authors = ()) -> dict[str, str]:
     """Colours in which a known author keeps the colour of the other pages, and the rest take free ones.
 
-    >>> colours_beside(["B", "Group 1"], ["A", "B"])
-    {'B': '#E69F00', 'Group 1': '#009E73'}
+    >>> colours_beside(["B", "Hand 1"], ["A", "B"])
+    {'B': '#E69F00', 'Hand 1': '#009E73'}
     """
     taken = author_colours(known)
     others = [name for name in names if name not in taken]

@@ -71,12 +71,16 @@ def _analyse(options: Namespace) -> Any:
 
 
 def _report(options: Namespace, result: Any) -> str:
+    from attribution.methods.hands import second_opinion
     from attribution.report import attribute, chapters, html, reliability, verify
 
     if options.command == "cluster":
         anchors = "; ".join(map(": ".join, options.anchor or ())) or "none"
         settings = {"method": options.method, "authors": options.authors or "not given", "anchors": anchors}
-        return html.render(chapters.report(options.chapters, result, (), options.seed, **settings))
+        vote = (
+            second_opinion(options.chapters, result, seed=options.seed) if options.method == "auto" else None
+        )
+        return html.render(chapters.report(options.chapters, result, (), vote, seed=options.seed, **settings))
     if options.command == "evaluate":
         return html.render(reliability.report(result))
     layout = attribute if options.command == "attribute" else verify

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 from attribution.charts.chapters import hands_chart, strip_chart, support_chart, vote_chart
 from attribution.charts.theme import PALETTE, Authors, colours_beside
-from attribution.errors import InputError
-from attribution.methods.hands import Grouping, Vote, vote_beside
-from attribution.methods.hands.auto import FIRM
+from attribution.methods.hands import Grouping, Vote
+from attribution.methods.hands.grouping import FIRM
 from attribution.reading import Corpus
 from attribution.report.sections import Report, Section, legend, mark, passage
 from attribution.report.tables import titled
@@ -26,7 +25,7 @@ _VOTE = (
     "punctuation; the ten commonest tokens; for English, six parts of speech), the clusters were matched "
     "across the sets, and each chapter went to the majority."
 )
-_POST = "“Authorship Attribution with Python”, the blog post that describes the vote."
+_POST = "AICBT (no date). “Authorship Attribution with Python”. https://aicbt.com/authorship-attribution/"
 
 
 def sections(result: Grouping | Vote, known: Authors = ()) -> list[Section]:
@@ -36,15 +35,11 @@ def sections(result: Grouping | Vote, known: Authors = ()) -> list[Section]:
     return [*_group_sections(result, known), *_hands_sections(result), _table_section(result)]
 
 
-def vote_sections(book: Corpus, grouping: Grouping, known: Authors = (), seed: int = 0) -> list[Section]:
+def vote_sections(grouping: Grouping, vote: Vote | None, known: Authors = ()) -> list[Section]:
     """The plain vote, as a second opinion on a grouping."""
-    if len(grouping.groups) == grouping.table["group"].count():
+    if vote is None:
         return []
-    try:
-        vote = vote_beside(book, grouping, seed=seed)
-    except InputError as error:
-        return [Section("The plain vote", f"No vote could be held. {error}")]
-    if len(grouping.groups) == 1:
+    if len(grouping.hands) == 1:
         remark = (
             "The vote always splits a book, even one by a single author, so its two groups prove nothing."
         )
@@ -61,7 +56,7 @@ def vote_sections(book: Corpus, grouping: Grouping, known: Authors = (), seed: i
 def chapter_section(book: Corpus, grouping: Grouping, file: str, known: Authors = ()) -> Section:
     """One chapter's text, with each hand highlighted."""
     text = next(chapter.text for chapter in book if chapter.name == file)
-    colours = colours_beside(grouping.groups, known)
+    colours = colours_beside(grouping.hands, known)
     rows = grouping.sections[grouping.sections["file"] == file]
     shown = rows[rows["start"] < _LONGEST_QUOTE].fillna({"probability": 0.5})
     marks = [
@@ -77,15 +72,15 @@ def chapter_section(book: Corpus, grouping: Grouping, file: str, known: Authors 
 
 
 def report(
-    book: Corpus, result: Grouping | Vote, known: Authors = (), seed: int = 0, **settings: object
+    book: Corpus, result: Grouping | Vote, known: Authors = (), vote: Vote | None = None, **settings: object
 ) -> Report:
-    """The whole result, with the `seed` and other `settings` that gave it."""
-    known, settings = tuple(known), settings | {"seed": seed}
+    """The whole result, with the `vote` as a second opinion, and the `settings` that gave them."""
+    known = tuple(known)
     parts, methods = sections(result, known), _VOTE
     if isinstance(result, Grouping):
         mixed = result.table["file"][result.table["mixed"]][:_MOST_QUOTED]
         parts += [chapter_section(book, result, file, known) for file in mixed]
-        parts += vote_sections(book, result, known, seed)
+        parts += vote_sections(result, vote, known)
         methods = f"{_AUTO} {_VOTE}"
     title = "Who wrote each chapter?"
     return Report(title, result.summary, parts, {"Chapter": book}, methods, [_POST], settings, result.notes)
@@ -93,16 +88,16 @@ def report(
 
 def _group_sections(grouping: Grouping, known: Authors) -> list[Section]:
     chosen = grouping.table.dropna(subset="group").query("not known")
-    if len(grouping.groups) == 1 or chosen["support"].isna().any():
+    if len(grouping.hands) == 1 or chosen["support"].isna().any():
         return []
-    colours = colours_beside(grouping.groups, known)
+    colours = colours_beside(grouping.hands, known)
     parts = [
         Section(
             "Chapter by chapter",
             "The book was grouped again and again on random halves of the evidence. A chapter's support is "
-            f"how often it fell in the same group. Hatched chapters are doubtful: under {FIRM:.0%}, or in "
+            f"how often it fell to the same hand. Hatched chapters are doubtful: under {FIRM:.0%}, or in "
             "groups that hardly differ. Support shows steadiness, and is not the chance of being right."
-            + (" Colours repeat: point at a bar for its group." if len(colours) > len(PALETTE) else ""),
+            + (" Colours repeat: point at a bar for its hand." if len(colours) > len(PALETTE) else ""),
             support_chart(grouping, colours),
         )
     ]
@@ -116,13 +111,13 @@ def _group_sections(grouping: Grouping, known: Authors) -> list[Section]:
     entries = [f"“{row.marker}”  {row.rate:.1f} against {row.elsewhere:.1f}" for row in markers.itertuples()]
     ranked = markers.assign(entry=entries, rank=markers.groupby("group").cumcount())
     table = ranked.pivot(index="rank", columns="group", values="entry").rename_axis(index=None, columns=None)
-    table = table[[name for name in grouping.groups if name in table]]
+    table = table[[name for name in grouping.hands if name in table]]
     about = (
-        "What each group favours, with its uses per 1,000 words and marks against the rest of the book's. "
+        "What each hand favours, with its uses per 1,000 words and marks against the rest of the book's. "
         "Small words and punctuation suggest different authors. If names and subjects lead the lists, the "
-        "groups may only be plot lines or topics."
+        "hands may only be plot lines or topics."
     )
-    return [*parts, Section("What tells the groups apart", about, table=table)]
+    return [*parts, Section("What tells the hands apart", about, table=table)]
 
 
 def _hands_sections(grouping: Grouping) -> list[Section]:
@@ -146,7 +141,7 @@ def _vote_sections(vote: Vote, known: Authors, remarks: Sequence[str] = ()) -> l
     about = "Each feature set groups the chapters on its own, and the majority wins."
     if vote.table["tie_break"].notna().any():
         about += " A tie-break shows which side a tied chapter's most distinctive sections take."
-    chart = vote_chart(vote, colours_beside(vote.groups, known))
+    chart = vote_chart(vote, colours_beside(vote.hands, known))
     votes = titled(vote.table, file="Chapter", group="Majority", tie_break="Tie-break")
     return [
         Section("The plain vote", " ".join([about, *remarks]), chart),

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import pytest
 
+from attribution.charts.chapters import support_chart
 from attribution.charts.theme import author_colours
-from attribution.methods.hands import cluster
+from attribution.methods.hands import Grouping, cluster, second_opinion
 from attribution.methods.style_map import style_map, zeta
 from attribution.reading import Corpus, Document
 from attribution.report import chapters
@@ -34,9 +35,16 @@ def shows_markup(report):
 def test_chapter_reports(writers, hands, options, first):
     book = Corpus((*writers.unsigned(hands, 1500, MARKUP), Document("empty", "")))
     result = cluster(book, anchors={f"{MARKUP}1.txt": MARKUP}, **options)
-    report = chapters.report(book, result)
+    vote = second_opinion(book, result) if isinstance(result, Grouping) else None
+    report = chapters.report(book, result, (), vote)
     assert report.sections[0].title == first
     assert not shows_markup(report)
+
+
+def test_a_bar_covers_only_its_own_chapter(writers):
+    result = cluster(writers.unsigned("AABAAABAAABA", 1500), authors=2)
+    bars = support_chart(result, author_colours(result.hands)).data[1]
+    assert (list(bars.x), bars.width) == ([3, 7, 11], 0.88)
 
 
 def test_a_known_author_keeps_their_colour(writers):

@@ -1,18 +1,21 @@
 """Who wrote each chapter?"""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from numbers import Integral
 from typing import Literal, overload
 
 from attribution.errors import InputError
-from attribution.methods.hands.auto import Grouping, group_chapters
-from attribution.methods.hands.book import as_anchors
+from attribution.methods.hands.book import Anchors, as_anchors
+from attribution.methods.hands.grouping import Grouping, group_chapters
 from attribution.methods.hands.vote import Vote, vote_on_chapters
-from attribution.reading import Source, read_book
+from attribution.reading import Corpus, Source, read_book
 
-__all__ = ["METHODS", "Grouping", "Vote", "cluster", "vote_beside"]
+__all__ = ["METHODS", "Grouping", "Vote", "cluster", "second_opinion"]
 
-METHODS = {"auto": group_chapters, "vote": vote_on_chapters}
+METHODS: dict[str, Callable[[Corpus, int | None, Anchors, int], Grouping | Vote]] = {
+    "auto": group_chapters,
+    "vote": vote_on_chapters,
+}
 
 
 @overload
@@ -48,7 +51,7 @@ def cluster(
         authors: How many there are. If not given, "auto" estimates it, and "vote" takes two or as many as
             `anchors` names.
         method: "auto", or "vote" for k-means on four simple feature sets and a majority.
-        anchors: The author of any chapters that are known, by file name. They name the groups, and with
+        anchors: The author of any chapters that are known, by file name. They name the hands, and with
             "auto" they guide them too.
         seed: For the random starts and resamples.
     """
@@ -56,12 +59,19 @@ def cluster(
         raise InputError(f"There is no method “{method}” for chapters. Choose {' or '.join(METHODS)}.")
     if not isinstance(seed, Integral) or not 0 <= seed < 2**32:
         raise InputError(f"The seed must be a whole number from 0 to {2**32 - 1:,}.")
-    result: Grouping | Vote = read_book(chapters).derive(METHODS[method], authors, as_anchors(anchors), seed)
-    return result
+    return METHODS[method](read_book(chapters), authors, as_anchors(anchors), seed)
 
 
-def vote_beside(chapters: Source, grouping: Grouping, *, seed: int = 0) -> Vote:
-    """The vote for as many authors as `grouping` has, two at least, with its groups under the same names."""
+def second_opinion(chapters: Source, grouping: Grouping, *, seed: int = 0) -> Vote | None:
+    """The vote for as many hands as `grouping` has, two at least, under the same names.
+
+    `None` if each chapter has its own hand, or the chapters are too much alike for a vote.
+    """
     rows = grouping.table.dropna(subset="group").set_index("file")
+    if len(grouping.hands) == len(rows):
+        return None
     anchors, like = as_anchors(rows["group"][rows["known"]].to_dict()), as_anchors(rows["group"].to_dict())
-    return read_book(chapters).derive(vote_on_chapters, max(2, len(grouping.groups)), anchors, seed, like)
+    try:
+        return vote_on_chapters(read_book(chapters), max(2, len(grouping.hands)), anchors, seed, like)
+    except InputError:
+        return None

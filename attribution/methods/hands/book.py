@@ -17,16 +17,17 @@ from attribution.checks.languages import languages
 from attribution.errors import InputError
 from attribution.features.tokens import tokens_of
 from attribution.reading import Corpus
+from attribution.reading.authors import one_spelling
 from attribution.reading.notes import note
 
-FEWEST_WORDS = 50
+FEWEST_CHAPTER_WORDS = 50
 FEWEST_CHAPTERS = 4
 MOST_CHAPTERS = 3_000
 MOST_AUTHORS = 100
-FREE = -1
-"""In an array of groups: a chapter that belongs to none."""
+UNLABELLED = -1
+"""In an array of labels, one for each chapter: no hand."""
 
-Groups = NDArray[np.intp]
+Labels = NDArray[np.intp]
 Anchors = tuple[tuple[str, str], ...]
 
 
@@ -48,28 +49,28 @@ class Book:
 
 
 @dataclass(frozen=True, eq=False)
-class Known:
-    """The authors whom the user named, and for each chapter its author's place among them, or `FREE`."""
+class Constraints:
+    """The authors whom the user named, and each chapter's place among them, or `UNLABELLED`."""
 
     authors: tuple[str, ...]
-    groups: Groups
+    labels: Labels
 
     @property
     def most(self) -> int:
-        """The number of groups if every other chapter had an author of its own."""
-        return len(self.authors) + int((self.groups == FREE).sum())
+        """The number of hands if every other chapter had an author of its own."""
+        return len(self.authors) + int((self.labels == UNLABELLED).sum())
 
-    def is_spent(self, number: int) -> bool:
-        """Whether so many groups leave each unknown chapter alone in its own."""
+    def leaves_no_choice(self, number: int) -> bool:
+        """Whether so many hands leave one for each unlabelled chapter."""
         return number == self.most > len(self.authors)
 
-    def name(self, groups: Groups, number: int) -> list[str]:
-        """A name for each of `number` groups: the known authors', then numbers in order of appearance."""
-        spare = (name for at in count(1) if (name := f"Group {at}") not in self.authors)
+    def name(self, labels: Labels, number: int) -> list[str]:
+        """A name for each of `number` hands: the known authors', then numbers in order of appearance."""
+        spare = (name for at in count(1) if (name := f"Hand {at}") not in self.authors)
         names = dict(enumerate(self.authors))
-        for group in [*groups[groups != FREE].tolist(), *range(number)]:
-            names[group] = names.get(group) or next(spare)
-        return [names[group] for group in range(number)]
+        for label in [*labels[labels != UNLABELLED].tolist(), *range(number)]:
+            names[label] = names.get(label) or next(spare)
+        return [names[label] for label in range(number)]
 
 
 def book_of(corpus: Corpus) -> Book:
@@ -79,10 +80,10 @@ def book_of(corpus: Corpus) -> Book:
             f"There are {len(corpus):,} chapters, and the limit is {MOST_CHAPTERS:,}. "
             "Join short ones, or take the book in parts."
         )
-    enough = corpus.derive(tokens_of).words >= FEWEST_WORDS
+    enough = corpus.derive(tokens_of).words >= FEWEST_CHAPTER_WORDS
     kept = tuple(chapter for chapter, long in zip(corpus, enough, strict=True) if long)
     left_out = note(
-        f"Left out, with fewer than {FEWEST_WORDS} words to judge by: {{}}. "
+        f"Left out, with fewer than {FEWEST_CHAPTER_WORDS} words to judge by: {{}}. "
         "Join so short a piece to a neighbouring chapter, or remove it.",
         [chapter.name for chapter, long in zip(corpus, enough, strict=True) if not long],
     )
@@ -111,18 +112,20 @@ def book_of(corpus: Corpus) -> Book:
 
 
 def as_anchors(anchors: Mapping[str, str] | None) -> Anchors:
-    """Anchors in a form that can key a cache."""
-    return tuple(sorted((str(file), str(by or "").strip()) for file, by in (anchors or {}).items()))
+    """Anchors in a form that can key a cache. Names that differ only in case or spacing are one author."""
+    given = anchors or {}
+    authors = one_spelling([str(author or "") for author in given.values()])
+    return tuple(sorted((str(file), author or "") for file, author in zip(given, authors, strict=True)))
 
 
-def known_authors(book: Book, anchors: Anchors, authors: int | None) -> Known:
+def constraints_of(book: Book, anchors: Anchors, authors: int | None) -> Constraints:
     """Find the anchors' chapters, and check that they and the number of authors can all be true."""
     places = {name: at for at, name in enumerate(book.names)}
     by_file = defaultdict(list)
     for name in book.given:
         by_file[PurePosixPath(name).name].append(name)
     names = tuple(natsorted(sorted({author for _, author in anchors})))
-    groups = np.full(len(places), FREE)
+    labels = np.full(len(places), UNLABELLED)
     for file, author in anchors:
         matches = [file] if file in book.given else by_file[file]
         if len(matches) != 1:
@@ -134,10 +137,10 @@ def known_authors(book: Book, anchors: Anchors, authors: int | None) -> Known:
             raise InputError(f"“{file}” is given as known, but with no author. Give the author's name.")
         if matches[0] not in places:
             raise InputError(f"“{file}” is too short to show its author's style. Choose a longer chapter.")
-        if groups[places[matches[0]]] not in (FREE, names.index(author)):
+        if labels[places[matches[0]]] not in (UNLABELLED, names.index(author)):
             raise InputError(f"“{file}” is given two authors. Keep one.")
-        groups[places[matches[0]]] = names.index(author)
-    known = Known(names, groups)
+        labels[places[matches[0]]] = names.index(author)
+    known = Constraints(names, labels)
     if authors is not None:
         _check_number(authors, known)
     if (authors or len(names)) > MOST_AUTHORS:
@@ -145,8 +148,8 @@ def known_authors(book: Book, anchors: Anchors, authors: int | None) -> Known:
     return known
 
 
-def _check_number(authors: int, known: Known) -> None:
-    chapters, named = len(known.groups), len(known.authors)
+def _check_number(authors: int, known: Constraints) -> None:
+    chapters, named = len(known.labels), len(known.authors)
     if not isinstance(authors, Integral) or authors < 1:
         raise InputError(f"The number of authors must be a whole number from 1 up, not {authors!r}.")
     if authors > chapters:

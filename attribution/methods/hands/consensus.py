@@ -2,30 +2,30 @@
 
 import numpy as np
 
-from attribution.methods.hands.book import Groups
-from attribution.methods.hands.chains import Chances, in_order
-from attribution.methods.hands.hands import Hands
-from attribution.methods.hands.partition import likeness, matched, partition
+from attribution.methods.hands.book import Labels
+from attribution.methods.hands.counting import Splits
+from attribution.methods.hands.hmm import Floats, smooth_labels
+from attribution.methods.hands.partition import align_labels, kernel_of, partition
 from attribution.progress import steps
 
 _STARTS = 8
 _LEAD = 0.25  # The grouping on all features wins close calls, so that the seed does not decide them.
 
 
-def consensus(hands: Hands, number: int) -> tuple[Groups, Chances]:
-    """Each chapter's group, and chapters × groups: the share of resamples that put it in each.
+def consensus(splits: Splits, number: int) -> tuple[Labels, Floats]:
+    """Each chapter's label, and chapters × hands: the share of resamples that put it in each.
 
     A resample groups the whole book afresh from a random half of the features.
     """
-    known, style, named = hands.known.groups, hands.profiles.style, len(hands.known.authors)
-    best = hands.splits[number] if number in hands.splits else hands.split(number)
-    best = in_order(hands.alike, best, known)
-    random, choices = np.random.default_rng(hands.seed), np.eye(number)
+    fixed, style, named = splits.known.labels, splits.profiles.style, len(splits.known.authors)
+    best = splits.best[number] if number in splits.best else splits.split(number)
+    best = smooth_labels(splits.kernel, best, fixed)
+    random, one_hot = np.random.default_rng(splits.seed), np.eye(number)
     rounds = int(np.clip(12_000 // len(best), 10, 40))
     votes = np.zeros((len(best), number))
-    for _ in steps(range(rounds), "Checking the groups"):
-        alike = likeness(style[:, random.random(style.shape[1]) < 0.5])
-        groups = in_order(alike, partition(alike, number, known, _STARTS, random), known)
-        votes += choices[matched(groups, best, number, kept=named)] / rounds
-    agreed = (votes + _LEAD * choices[best]).argmax(axis=1)
+    for _ in steps(range(rounds), "Checking the hands"):
+        kernel = kernel_of(style[:, random.random(style.shape[1]) < 0.5])
+        labels = smooth_labels(kernel, partition(kernel, number, fixed, _STARTS, random), fixed)
+        votes += one_hot[align_labels(labels, best, number, kept=named)] / rounds
+    agreed = (votes + _LEAD * one_hot[best]).argmax(axis=1)
     return agreed if len(set(agreed)) == number else best, votes

@@ -71,5 +71,5 @@ def _uses(tokens: Tokens, marks: list[str]) -> NDArray[np.int64]:
 
 
 def _unit_variance(values: pd.DataFrame) -> FeatureSet:
-    spread = values.to_numpy().std(axis=0)
-    return FeatureSet(values, values.to_numpy() / np.where(spread > 1e-12, spread, 1))
+    deviations = values.to_numpy().std(axis=0)
+    return FeatureSet(values, values.to_numpy() / np.where(deviations > 1e-12, deviations, 1))

@@ -17,7 +17,7 @@ _SECTION = 200  # Tokens.
 _MOST_TOKENS, _MOST_PAIRS = 3_000, 2_000
 _FEWEST_USES = 3
 _HALF_WEIGHT = 2  # Uses in an average chapter.
-_MOST_MOODS = 600  # Sections enough to show how style moves within chapters.
+_MOST_RESIDUALS = 600  # Sections enough to show how style moves within chapters.
 _DAMPING = 4
 
 
@@ -57,48 +57,54 @@ class Profiles:
         return rates
 
     @cached_property
-    def usual(self) -> NDArray[np.float64]:
+    def mean_rates(self) -> NDArray[np.float64]:
         """Each feature's rate in the whole book."""
         return self.lengths @ self.rates / self.lengths.sum()
 
     @cached_property
-    def burstiness(self) -> NDArray[np.float64]:
-        """Each feature's variance between the sections of a chapter, over that of a random scatter."""
+    def dispersion(self) -> NDArray[np.float64]:
+        """Each feature's index of dispersion: its variance between a chapter's sections, over Poisson's."""
         squares = (1 / self.sizes) @ self.counts.power(2) - self.lengths @ self.rates**2
-        burstiness: NDArray[np.float64] = squares / self.usual / (len(self.sizes) - len(self.lengths))
-        return burstiness
+        dispersion: NDArray[np.float64] = squares / self.mean_rates / (len(self.sizes) - len(self.lengths))
+        return dispersion
 
     @cached_property
     def weights(self) -> Matrix:
-        """Rare features count for little, and so do those that come in bursts, as names and topics do."""
-        uses = self.usual * self.lengths.mean()
-        return np.sqrt(uses / (uses + _HALF_WEIGHT) / np.maximum(self.burstiness, 1)).astype(np.float32)
+        """√(u / (u + 2) / max(dispersion, 1)) for each feature, with u its uses in an average chapter.
+
+        So rare features count for little, as do those that come in bursts, like names and topics.
+        """
+        uses = self.mean_rates * self.lengths.mean()
+        return np.sqrt(uses / (uses + _HALF_WEIGHT) / np.maximum(self.dispersion, 1)).astype(np.float32)
 
     @cached_property
-    def scores(self) -> Matrix:
+    def z_scores(self) -> Matrix:
         """Chapters × features: weighted z-scores of root rates, with a short chapter's noise scaled down."""
         roots = np.sqrt(self.rates * self.lengths.mean() + 0.25)
         roots -= np.average(roots, axis=0, weights=self.lengths)
         roots *= np.sqrt(self.lengths / self.lengths.mean())[:, None]
-        scores: Matrix = (roots / (roots.std(axis=0) + 1e-4) * self.weights).astype(np.float32)
-        return scores
+        z_scores: Matrix = (roots / (roots.std(axis=0) + 1e-4) * self.weights).astype(np.float32)
+        return z_scores
 
     @cached_property
     def style(self) -> Matrix:
-        """`scores` without what also varies inside chapters, such as dialogue against description."""
-        return self.steadied(self.scores, np.arange(len(self.sizes)), 0.5)
+        """Chapters × features: `z_scores`, damped in what varies inside chapters, such as dialogue."""
+        return self.whiten_within_chapters(self.z_scores, np.arange(len(self.sizes)), 0.5)
 
-    def steadied(self, vectors: Matrix, sections: NDArray[np.intp], power: float) -> Matrix:
-        """Multiply by the shrunken covariance of these sections about their chapters, to `-power`."""
-        sections = sections[:: len(sections) // _MOST_MOODS + 1]
-        moods = self.counts[sections].toarray() / self.sizes[sections, None]
-        moods -= self.rates[self.chapter[sections]]
-        moods *= self.weights / (moods.std(axis=0) + 1e-6)
-        strengths, directions = np.linalg.eigh(moods @ moods.T)
-        strengths = np.maximum(strengths, 1e-6)
-        lost = (1 - (1 + _DAMPING * strengths / strengths.mean()) ** -power) / strengths
-        axes = (directions.T @ moods).astype(np.float32)
-        return vectors - (vectors @ axes.T * lost.astype(np.float32)) @ axes
+    def whiten_within_chapters(self, vectors: Matrix, sections: NDArray[np.intp], power: float) -> Matrix:
+        """Within-class covariance normalisation: `vectors` (rows × features) times (I + 4 C / λ̄) ** −power.
+
+        C is the covariance of these sections about their chapters, and λ̄ its mean eigenvalue above nought.
+        """
+        sections = sections[:: len(sections) // _MOST_RESIDUALS + 1]
+        residuals = self.counts[sections].toarray() / self.sizes[sections, None]
+        residuals -= self.rates[self.chapter[sections]]
+        residuals *= self.weights / (residuals.std(axis=0) + 1e-6)
+        eigenvalues, eigenvectors = np.linalg.eigh(residuals @ residuals.T)
+        eigenvalues = np.maximum(eigenvalues, 1e-6)
+        shrinkage = (1 - (1 + _DAMPING * eigenvalues / eigenvalues.mean()) ** -power) / eigenvalues
+        axes = (eigenvectors.T @ residuals).astype(np.float32)
+        return vectors - (vectors @ axes.T * shrinkage.astype(np.float32)) @ axes
 
 
 def profiles_of(chapters: Corpus) -> Profiles:

@@ -7,10 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from attribution.features.tokens import offsets
-from attribution.methods.hands.book import FREE, Groups
-from attribution.methods.hands.chains import Chances, smoothed
-from attribution.methods.hands.profiles import Profiles
+from attribution.methods.hands.book import UNLABELLED, Labels
+from attribution.methods.hands.hmm import Floats, forward_backward
+from attribution.methods.hands.profiles import Profiles, profiles_of
 from attribution.progress import steps
+from attribution.reading import Corpus
 
 CLEAR = 0.8
 """The probability above which a section is clearly in one hand."""
@@ -24,74 +25,84 @@ class Sections:
     """What each section says of its author, judged by the other chapters alone.
 
     Attributes:
-        evidence: Sections × groups: log likelihoods, all nought where nothing can be said.
+        log_likelihoods: Sections × hands; all nought where nothing can be said.
     """
 
     profiles: Profiles
-    evidence: Chances
+    log_likelihoods: Floats
 
     @cached_property
-    def chances(self) -> Chances:
-        """Sections × groups, given the neighbouring sections of the same chapter."""
-        return np.concatenate([smoothed(self.evidence[rows], _STAY) for rows in _rows(self.profiles)])
+    def posteriors(self) -> Floats:
+        """Sections × hands, given the neighbouring sections of the same chapter."""
+        return np.concatenate(
+            [forward_backward(self.log_likelihoods[rows], _STAY) for rows in _rows(self.profiles)]
+        )
 
     @cached_property
     def shares(self) -> NDArray[np.float64]:
-        """Chapters × groups: the share of the chapter that is clearly in each hand."""
-        return np.array([(self.chances[rows] > CLEAR).mean(axis=0) for rows in _rows(self.profiles)])
+        """Chapters × hands: the share of the chapter that is clearly in each hand."""
+        return np.array([(self.posteriors[rows] > CLEAR).mean(axis=0) for rows in _rows(self.profiles)])
 
     @property
     def mixed(self) -> NDArray[np.bool_]:
         mixed: NDArray[np.bool_] = (self.shares >= _MIXED).sum(axis=1) > 1
         return mixed
 
-    def favourite(self, chapter: int, among: Groups) -> int:
-        """The group that the most distinctive third of a chapter's sections favours, or `FREE`."""
-        evidence = self.evidence[self.profiles.chapter == chapter][:, among]
-        margins = np.ptp(evidence, axis=1)
-        if not (np.isfinite(evidence).all() and margins.any()):
-            return FREE
+    def favourite(self, chapter: int, among: Labels) -> int:
+        """The hand that the most distinctive third of a chapter's sections favours, or `UNLABELLED`."""
+        log_likelihoods = self.log_likelihoods[self.profiles.chapter == chapter][:, among]
+        margins = np.ptp(log_likelihoods, axis=1)
+        if not (np.isfinite(log_likelihoods).all() and margins.any()):
+            return UNLABELLED
         telling = np.argsort(-margins, kind="stable")[: -(-len(margins) // 3)]
-        return int(among[evidence[telling].sum(axis=0).argmax()])
+        return int(among[log_likelihoods[telling].sum(axis=0).argmax()])
 
 
-def score_sections(profiles: Profiles, groups: Groups, number: int) -> Sections:
-    """Score every section against each group of two or more chapters; `FREE` chapters teach nothing."""
-    evidence = np.zeros((len(profiles.sizes), number))
-    taught = np.flatnonzero(np.bincount(groups[groups != FREE], minlength=number) > 1)
-    if len(taught) < 2:
-        return Sections(profiles, evidence)
-    members = (groups[:, None] == taught).astype(np.float32)
-    pulls = _pulls(profiles, members)
-    # Linear discriminant analysis turns the pulls into likelihoods.
-    teachers = members[profiles.chapter]
-    centres = teachers.T @ pulls / teachers.sum(axis=0)[:, None]
-    errors = (pulls - teachers @ centres)[teachers.any(axis=1)]
-    slopes = np.linalg.pinv(np.cov(errors.T), rtol=1e-6, hermitian=True) @ centres.T
-    judged = (members.any(axis=1) | (groups == FREE))[profiles.chapter]
-    evidence[judged] = -np.inf
-    evidence[np.ix_(judged, taught)] = pulls[judged] @ slopes - (centres @ slopes).diagonal() / 2
-    return Sections(profiles, evidence)
+def sections_of(chapters: Corpus, labels: tuple[int, ...], number: int) -> Sections:
+    """`score_sections` in a form to ask through `derive`."""
+    return score_sections(chapters.derive(profiles_of), np.array(labels), number)
 
 
-def _pulls(profiles: Profiles, members: NDArray[np.float32]) -> NDArray[np.float64]:
-    """Sections × groups: each section's likeness to the groups' centres, less its mean over the groups."""
+def score_sections(profiles: Profiles, labels: Labels, number: int) -> Sections:
+    """Score every section against each hand with two or more labelled chapters."""
+    log_likelihoods = np.zeros((len(profiles.sizes), number))
+    trained = np.flatnonzero(np.bincount(labels[labels != UNLABELLED], minlength=number) > 1)
+    if len(trained) < 2:
+        return Sections(profiles, log_likelihoods)
+    one_hot = (labels[:, None] == trained).astype(np.float32)
+    projections = _projections(profiles, one_hot)
+    # Linear discriminant analysis turns them into likelihoods: x·Σ⁻¹μ − μ·Σ⁻¹μ / 2.
+    section_one_hot = one_hot[profiles.chapter]
+    centroids = section_one_hot.T @ projections / section_one_hot.sum(axis=0)[:, None]
+    residuals = (projections - section_one_hot @ centroids)[section_one_hot.any(axis=1)]
+    coef = np.linalg.pinv(np.cov(residuals.T), rtol=1e-6, hermitian=True) @ centroids.T
+    judged = (one_hot.any(axis=1) | (labels == UNLABELLED))[profiles.chapter]
+    log_likelihoods[judged] = -np.inf
+    log_likelihoods[np.ix_(judged, trained)] = projections[judged] @ coef - (centroids @ coef).diagonal() / 2
+    return Sections(profiles, log_likelihoods)
+
+
+def _projections(profiles: Profiles, one_hot: NDArray[np.float32]) -> NDArray[np.float64]:
+    """Sections × hands: each section's product with the centroids, less its mean over the hands."""
     # What varies inside a chapter is damped, so that must be learnt from other chapters, or a change of
     # hand would be damped too.
-    scale = profiles.weights / np.sqrt(profiles.usual * np.maximum(profiles.burstiness, 0.5))
+    scale = profiles.weights / np.sqrt(profiles.mean_rates * np.maximum(profiles.dispersion, 0.5))
     views = [
-        profiles.steadied(profiles.scores, np.flatnonzero(profiles.chapter % 2 != half), 1) * scale
+        profiles.whiten_within_chapters(profiles.z_scores, np.flatnonzero(profiles.chapter % 2 != half), 1)
+        * scale
         for half in (0, 1)
     ]
-    totals, sizes = [members.T @ view for view in views], members.sum(axis=0)
-    pulls = []
+    totals, sizes = [one_hot.T @ view for view in views], one_hot.sum(axis=0)
+    projections = []
     for at, rows in enumerate(steps(_rows(profiles), "Scoring sections")):
-        centres = (totals[at % 2] - np.outer(members[at], views[at % 2][at])) / (sizes - members[at])[:, None]
-        centres -= centres.mean(axis=0)
-        pulls.append(
-            profiles.counts[rows] @ centres.T / profiles.sizes[rows, None] - centres @ profiles.usual
+        centroids = (totals[at % 2] - np.outer(one_hot[at], views[at % 2][at])) / (sizes - one_hot[at])[
+            :, None
+        ]
+        centroids -= centroids.mean(axis=0)
+        projections.append(
+            profiles.counts[rows] @ centroids.T / profiles.sizes[rows, None] - centroids @ profiles.mean_rates
         )
-    return np.concatenate(pulls)
+    return np.concatenate(projections)
 
 
 def _rows(profiles: Profiles) -> list[slice]:

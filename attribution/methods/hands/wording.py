@@ -7,8 +7,8 @@ import pandas as pd
 from natsort import natsorted
 
 from attribution.features.tokens import tokens_of
-from attribution.methods.hands.book import Book, Groups
-from attribution.methods.hands.hands import ALL_DIFFERENT, APART, BORDERLINE, MOST_HANDS, VARIED, Hands
+from attribution.methods.hands.book import Book, Labels
+from attribution.methods.hands.counting import ALL_DIFFERENT, APART, BORDERLINE, MOST_HANDS, VARIED, Splits
 from attribution.reading.notes import note
 from attribution.wording import listed
 
@@ -25,34 +25,34 @@ class Verdict:
     notes: tuple[str, ...] = ()
 
 
-def verdict(hands: Hands, book: Book, groups: Groups, *, given: bool) -> Verdict:
+def verdict(splits: Splits, book: Book, labels: Labels, *, given: bool) -> Verdict:
     """Judge the number of groups, which was estimated unless it was `given`."""
-    number = int(groups.max()) + 1
+    number = int(labels.max()) + 1
     if given:
-        return _of_given(hands, book, groups, number)
+        return _of_given(splits, book, labels, number)
     if number == 1:
-        return _of_one(hands, book, groups)
-    if hands.known.is_spent(number) and number not in hands.evidence:
+        return _of_one(splits, book, labels)
+    if splits.known.leaves_no_choice(number) and number not in splits.evidence:
         return Verdict(
             "The chapters differ as much as different authors' do and form no groups, so each may have "
             "its own author",
             weak=True,
             notes=("One author's works in different genres or voices can differ this much too.",),
         )
-    if hands.separation(groups) < APART and number == len(hands.known.authors):
+    if splits.separation(labels) < APART and number == len(splits.known.authors):
         return Verdict(f"Style alone does not clearly separate the {number} authors you named", weak=True)
     notes = ["The groups may be authors, but a change of narrator, genre or subject can pass for a new hand."]
-    if hands.evidence.get(MOST_HANDS, 0) > APART or hands.spread(groups) > ALL_DIFFERENT:
+    if splits.evidence.get(MOST_HANDS, 0) > APART or splits.variance_ratio(labels) > ALL_DIFFERENT:
         notes.append("The groups may hide further hands. If you know the number of authors, give it.")
-    elif hands.at_most > number:
-        notes.append(f"There may be as many as {hands.at_most} hands.")
+    elif splits.at_most > number:
+        notes.append(f"There may be as many as {splits.at_most} hands.")
     if _is_short(book):
         lead = f"There are {number} groups, but in chapters so short they may be subjects rather than authors"
         return Verdict(lead, notes=tuple(notes[1:]))
-    if not hands.is_firm:
+    if not splits.is_firm:
         lead = f"There are weak signs of {number} hands, though one author cannot be ruled out"
         return Verdict(lead, notes=tuple(notes))
-    more = " or more" if hands.at_most == MOST_HANDS else ""
+    more = " or more" if splits.at_most == MOST_HANDS else ""
     return Verdict(f"The style points to {number}{more} hands", notes=tuple(notes))
 
 
@@ -61,13 +61,13 @@ def summary(verdict: Verdict, table: pd.DataFrame) -> str:
     return f"{verdict.lead}: {shares}." if shares else f"{verdict.lead}."
 
 
-def tally(groups: pd.Series) -> str:
+def tally(labels: pd.Series) -> str:
     """How many chapters each of a few groups has; nothing if there is one group, or many.
 
     >>> tally(pd.Series(["A", "B", "A"]))
     'A has 2 chapters and B has 1'
     """
-    sizes = natsorted(groups.value_counts().items())
+    sizes = natsorted(labels.value_counts().items())
     if not 1 < len(sizes) <= _MOST_LISTED:
         return ""
     parts = [f"{name} has {size:,}" for name, size in sizes]
@@ -75,10 +75,10 @@ def tally(groups: pd.Series) -> str:
     return listed(parts)
 
 
-def cautions(hands: Hands, book: Book, table: pd.DataFrame) -> tuple[str, ...]:
+def cautions(splits: Splits, book: Book, table: pd.DataFrame) -> tuple[str, ...]:
     """Notes on single chapters, and on a book that gives little to go on."""
     doubtful = [] if table["doubtful"].sum() > len(table) / 2 else list(table["file"][table["doubtful"]])
-    odd = [] if hands.guest is None else [book.names[hands.guest]]
+    odd = [] if splits.outlier is None else [book.names[splits.outlier]]
     notes = [
         *note(
             "There are signs of two hands inside {}. A quotation or a new subject can look the same.",
@@ -100,34 +100,36 @@ def _is_short(book: Book) -> bool:
     return bool(np.median(book.chapters.derive(tokens_of).words) < _SHORT_CHAPTER)
 
 
-def _of_one(hands: Hands, book: Book, groups: Groups) -> Verdict:
-    if hands.spread(groups) > VARIED:
+def _of_one(splits: Splits, book: Book, labels: Labels) -> Verdict:
+    if splits.variance_ratio(labels) > VARIED:
         return Verdict(
             "Can't tell how many hands there are: the chapters form no clear groups, but vary more than "
             "those of one author's book usually do",
             weak=True,
         )
-    if hands.guest is not None:
-        return Verdict(f"One author may have written it all, but “{book.names[hands.guest]}” stands apart")
+    if splits.outlier is not None:
+        return Verdict(f"One author may have written it all, but “{book.names[splits.outlier]}” stands apart")
     limit = "A hand that wrote only one or two chapters, or wrote much like the other, can go unseen."
-    if hands.at_most > 1:
+    if splits.at_most > 1:
         close = "It is a close call. Give the number of authors to see the best split."
         return Verdict("No clear sign of more than one author", notes=(close, limit))
     return Verdict("No sign of more than one author", notes=(limit,))
 
 
-def _of_given(hands: Hands, book: Book, groups: Groups, number: int) -> Verdict:
+def _of_given(splits: Splits, book: Book, labels: Labels, number: int) -> Verdict:
     notes: tuple[str, ...] = ()
-    if hands.estimate != number:
-        found = "one group" if hands.estimate == 1 else f"{hands.estimate} groups"
+    if splits.estimate != number:
+        found = "one group" if splits.estimate == 1 else f"{splits.estimate} groups"
         notes = (f"Left to itself, the method would make {found}.",)
     if number == 1:
         return Verdict("With one author given, all the chapters are in one group", notes=notes)
-    if hands.known.is_spent(number):
+    if splits.known.leaves_no_choice(number):
         return Verdict(f"With {number} authors given, no choice is left for any chapter", notes=notes)
-    if hands.guest is not None and hands.only_guest_differs(number):
-        return Verdict(f"Split in two as asked, only “{book.names[hands.guest]}” stands apart", notes=notes)
-    if hands.separation(groups) < APART - BORDERLINE:
+    if splits.outlier is not None and splits.only_outlier_differs(number):
+        return Verdict(
+            f"Split in two as asked, only “{book.names[splits.outlier]}” stands apart", notes=notes
+        )
+    if splits.separation(labels) < APART - BORDERLINE:
         lead = (
             f"Split among {number} authors as asked, the groups differ no more than one author's chapters can"
         )

@@ -70,7 +70,8 @@ def find_cuts(document: Document) -> tuple[Cut, ...]:
     for line in sorted(spare, key=lambda line: (not line.level, not line.numbering))[:_MOST_SPARE_CUTS]:
         cuts[line.start] = replace(_cut(text, line), chosen=False)
     if 0 not in cuts or not cuts[0].chosen:
-        cuts[0] = Cut(0, 0, _opening(text, 0), chosen=bool(series) and _starts_late(series[0]))
+        kept = not series or _starts_late(series[0])
+        cuts[0] = Cut(0, 0, _opening(text, 0), chosen=bool(series) and kept, kept=kept)
     return tuple(sorted(cuts.values()))
 
 
@@ -111,18 +112,20 @@ def equal_cuts(document: Document, parts: int) -> tuple[Cut, ...]:
 def chapters(document: Document, cuts: Iterable[Cut] | None = None) -> Corpus:
     """The chapters that the chosen cuts give; by default those of `find_cuts`, or else equal parts.
 
-    What stands before the first heading is front matter; what stands before a cut at a phrase is not.
+    What stands before the first chosen cut is kept if a cut at the very start says so. With no such cut, it
+    is front matter before a heading, and a chapter before a cut at a phrase.
     """
     text = document.text
     notes: list[str] = []
-    wanted = find_cuts(document) if cuts is None else cuts
+    wanted = find_cuts(document) if cuts is None else tuple(cuts)
     chosen = sorted({cut.start: cut for cut in wanted if cut.chosen}.values())
     if not chosen:
         chosen = list(equal_cuts(document, min(max(len(text) // _EQUAL_PART, 1), _MOST_EQUAL_PARTS)))
         outcome = f"it was cut into {len(chosen)} equal parts" if len(chosen) > 1 else "it is one chapter"
         notes += note(f"No chapter headings were found in {{}}, so {outcome}.", [document.name])
     if chosen[0].start:
-        chosen.insert(0, Cut(0, 0, _opening(text, 0), kept=chosen[0].body == chosen[0].start))
+        opening = Cut(0, 0, _opening(text, 0), kept=chosen[0].body == chosen[0].start)
+        chosen.insert(0, next((cut for cut in wanted if not cut.start), opening))
     stops = [*(cut.start for cut in chosen[1:]), len(text)]
     sections = [(cut, _body(text, cut, stop)) for cut, stop in zip(chosen, stops, strict=True)]
     kept = [(cut, body) for cut, body in sections if cut.kept and any(map(str.isalpha, body))]

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 
 from attribution.errors import InputError
 from attribution.methods.hands import cluster
-from attribution.methods.hands.book import FREE, MOST_CHAPTERS
-from attribution.methods.hands.chains import in_order
-from attribution.methods.hands.partition import likeness, partition
+from attribution.methods.hands.book import MOST_CHAPTERS, UNLABELLED
+from attribution.methods.hands.hmm import smooth_labels
+from attribution.methods.hands.partition import kernel_of, partition
 from attribution.reading import Corpus, Document
 
 
@@ -42,7 +42,7 @@ def test_finds_the_number_of_authors_and_their_chapters(book, hands):
 @pytest.mark.parametrize("author", "ABC")
 def test_one_author_is_an_answer(book, author):
     result = cluster(book(author * 12))
-    assert result.groups == ("Group 1",)
+    assert result.hands == ("Hand 1",)
     assert result.summary == "No sign of more than one author."
 
 
@@ -74,10 +74,27 @@ def test_short_chapters_get_no_firm_verdict(book):
 
 
 def test_known_chapters_name_their_groups(book):
-    result = cluster(book("ABCABCCBAABC"), anchors={"chapter2.txt": "Author B", "chapter1.txt": "Group 1"})
-    assert list(result.table["group"][:3]) == ["Group 1", "Author B", "Group 2"]
+    result = cluster(book("ABCABCCBAABC"), anchors={"chapter2.txt": "Author B", "chapter1.txt": "Hand 1"})
+    assert list(result.table["group"][:3]) == ["Hand 1", "Author B", "Hand 2"]
     assert pattern(result) == "ABCABCCBAABC"
     assert list(result.table["known"][:3]) == [True, True, False]
+
+
+def test_names_that_differ_in_case_are_one_author(book):
+    anchors = {"chapter1.txt": "Mary Smith", "chapter3.txt": "mary  smith"}
+    assert cluster(book("ABABABAB"), anchors=anchors).hands == ("Hand 1", "Mary Smith")
+
+
+@pytest.mark.parametrize("method", ["auto", "vote"])
+def test_changing_a_result_does_not_change_the_next(book, method):
+    chapters = book("ABABABAB")
+    tables = {k: v for k, v in vars(cluster(chapters, method=method)).items() if isinstance(v, pd.DataFrame)}
+    before = {name: table.copy() for name, table in tables.items()}
+    for table in tables.values():
+        table.iloc[0] = table.iloc[-1]
+        table["group"] = "X"
+    again = cluster(chapters, method=method)
+    assert all(getattr(again, name).equals(table) for name, table in before.items())
 
 
 def test_known_chapters_decide_which_split_is_meant(book):
@@ -92,8 +109,8 @@ def test_a_spliced_chapter_is_flagged_and_its_seam_found(book, writers):
     result = cluster(rewritten(book("ABABABABAB"), 5, f"{first} {second}"), authors=2)
     assert list(result.table["file"][result.table["mixed"]]) == ["chapter5.txt"]
     inside = result.sections[result.sections["file"] == "chapter5.txt"]
-    assert list(inside["group"].unique()) == ["Group 1", "Group 2"]
-    assert abs(inside["start"][inside["group"] == "Group 2"].min() - len(first)) < 1000
+    assert list(inside["group"].unique()) == ["Hand 1", "Hand 2"]
+    assert abs(inside["start"][inside["group"] == "Hand 2"].min() - len(first)) < 1000
     assert [*inside["start"], len(first) + 1 + len(second)] == [0, *inside["end"]]
 
 
@@ -101,7 +118,7 @@ def test_markers_hold_a_planted_habit(book):
     chapters = book("ABABABAB")
     habit = [replace(d, text=d.text.replace(" the ", " whilst the ")) for d in chapters.documents[::2]]
     markers = cluster(Corpus((*habit, *chapters.documents[1::2]))).markers.set_index("marker")
-    assert markers.loc["whilst", ["group", "elsewhere"]].tolist() == ["Group 1", 0]
+    assert markers.loc["whilst", ["group", "elsewhere"]].tolist() == ["Hand 1", 0]
 
 
 def test_order_settles_a_doubtful_chapter_only_where_authors_come_in_runs():
@@ -109,9 +126,10 @@ def test_order_settles_a_doubtful_chapter_only_where_authors_come_in_runs():
         style = np.random.default_rng(0).normal(size=(len(truth), 300))
         style[:, :30] += np.where(truth, 0.5, -0.5)[:, None]
         style[10, :30] = 0.05 * (1 - 2 * truth[10])
-        groups = np.where(np.arange(len(truth)) == 10, 1 - truth, truth)
+        labels = np.where(np.arange(len(truth)) == 10, 1 - truth, truth)
         return (
-            in_order(likeness(style.astype(np.float32)), groups, np.full(len(truth), FREE))[10] == truth[10]
+            smooth_labels(kernel_of(style.astype(np.float32)), labels, np.full(len(truth), UNLABELLED))[10]
+            == truth[10]
         )
 
     assert settled(np.repeat([0, 1], 20))
@@ -134,15 +152,17 @@ def test_neither_order_nor_seed_changes_the_groups(book, order, seed):
     assert list(pd.factorize(table.sort_values("file")["group"])[0]) == [0, 1, 2] * 3
 
 
-@given(known=st.lists(st.sampled_from([FREE, FREE, 0, 1]), min_size=4, max_size=35), data=st.data())
+@given(
+    known=st.lists(st.sampled_from([UNLABELLED, UNLABELLED, 0, 1]), min_size=4, max_size=35), data=st.data()
+)
 def test_a_partition_fills_every_group_and_keeps_known_chapters(known, data):
     known = np.array([0, 1, *known])
-    number = data.draw(st.integers(2, 2 + (known == FREE).sum()))
+    number = data.draw(st.integers(2, 2 + (known == UNLABELLED).sum()))
     random = np.random.default_rng(number)
-    alike = likeness(random.normal(size=(len(known), 20)).astype(np.float32))
-    groups = in_order(alike, partition(alike, number, known, 4, random), known)
-    assert set(groups) == set(range(number))
-    assert (groups == known)[known != FREE].all()
+    kernel = kernel_of(random.normal(size=(len(known), 20)).astype(np.float32))
+    labels = smooth_labels(kernel, partition(kernel, number, known, 4, random), known)
+    assert set(labels) == set(range(number))
+    assert (labels == known)[known != UNLABELLED].all()
 
 
 @pytest.mark.parametrize("method", ["auto", "vote"])
@@ -184,7 +204,7 @@ def test_too_few_and_too_many_chapters(book):
 
 def test_copies_are_named(writers):
     result = cluster(Corpus(tuple(Document(f"{at}.txt", writers.text("A")) for at in range(6))))
-    assert len(result.groups) == 1
+    assert len(result.hands) == 1
     assert any("repeat much of one another" in note for note in result.notes)
 
 
@@ -208,4 +228,4 @@ def test_degenerate_books_give_an_answer_or_a_message(texts, authors, known, met
         assert str(error).endswith(".")
     else:
         assert list(result.table["file"]) == [chapter.name for chapter in chapters]
-        assert authors in (None, len(result.groups))
+        assert authors in (None, len(result.hands))

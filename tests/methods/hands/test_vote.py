@@ -5,12 +5,12 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from attribution.methods.hands import cluster, vote_beside
-from attribution.methods.hands.book import FREE
+from attribution.methods.hands import cluster, second_opinion
+from attribution.methods.hands.book import UNLABELLED, Constraints
 from attribution.methods.hands.feature_sets import feature_sets
 from attribution.methods.hands.profiles import profiles_of
 from attribution.methods.hands.sections import score_sections
-from attribution.methods.hands.vote import majority
+from attribution.methods.hands.vote import _anchored, _in_agreement, majority
 from attribution.reading import Corpus, Document
 
 HANDS = "ABBABAABAB"
@@ -33,7 +33,17 @@ def test_a_known_chapter_names_the_clusters_of_every_set(book, anchor, other):
     result = cluster(book, method="vote", anchors={f"chapter{anchor}.txt": name})
     assert result.voters == ("lexical", "punctuation", "bag of words", "syntactic")
     assert set(result.table.loc[anchor - 1, list(result.voters)]) == {name}
-    assert "".join(result.table["group"].replace("Group 1", other)) == HANDS
+    assert "".join(result.table["group"].replace("Hand 1", other)) == HANDS
+
+
+@pytest.mark.parametrize("flipped", [0, 1])
+def test_known_chapters_that_every_set_puts_together_still_name_the_right_clusters(flipped):
+    truth = np.repeat([0, 1], 5)
+    ballots = [np.r_[slip, truth[1:-1], slip] ^ flipped for slip in (0, 0, 1, 1)]
+    known = Constraints(("A", "B"), np.r_[0, [UNLABELLED] * 8, 1])
+    kernel = np.where(truth[:, None] == truth, 0.1, -0.1)
+    votes = _anchored(_in_agreement([*ballots[:3], 1 - ballots[3]], 2), known, kernel, 2)
+    assert (votes[:, 1:-1] == truth[1:-1]).all()
 
 
 def test_three_authors(writers):
@@ -62,11 +72,11 @@ def test_sets_abstain_and_say_why(book):
 
 
 def test_distinctive_sections_break_a_tie(book):
-    groups = np.array([FREE, FREE, *("AB".index(hand) for hand in HANDS[2:])])
-    sections = score_sections(profiles_of(book), groups, 2)
+    labels = np.array([UNLABELLED, UNLABELLED, *("AB".index(hand) for hand in HANDS[2:])])
+    sections = score_sections(profiles_of(book), labels, 2)
     assert [sections.favourite(at, np.arange(2)) for at in (0, 1)] == [0, 1]
 
 
-def test_the_vote_beside_a_grouping_takes_its_names(book):
+def test_the_second_opinion_a_grouping_takes_its_names(book):
     grouping = cluster(book, anchors={"chapter2.txt": "Author B"})
-    assert vote_beside(book, grouping).table["group"].equals(grouping.table["group"])
+    assert second_opinion(book, grouping).table["group"].equals(grouping.table["group"])

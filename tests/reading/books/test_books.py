@@ -81,6 +81,14 @@ def test_titles_bylines_signatures_and_back_matter_are_not_body(bodies, writers)
     assert split(f"A TITLE\n\n{text}\n\nAPPENDIX\n\n{writers.text('Author B')}") == bodies
 
 
+def test_text_before_the_first_heading_is_used_exactly_when_its_cut_says_so(bodies):
+    document = from_text("Some words first.\n\n" + book([f"Chapter {n}" for n in range(1, 5)], bodies), "a")
+    opening, *rest = find_cuts(document)
+    assert not opening.kept
+    used = chapters(document, [replace(opening, kept=True), *rest])
+    assert [chapter.text for chapter in used] == ["Some words first.", *bodies]
+
+
 def test_an_epilogue_is_a_chapter(bodies):
     assert split(book(["Chapter 1", "Chapter 2", "Chapter 3", "Epilogue"], bodies)) == bodies
 

@@ -7,7 +7,7 @@ def test_dropped_chapters_are_grouped_named_and_voted_on(visitor, writers, tmp_p
     book = writers.save(writers.unsigned("AABABBAAAB", 1000, "chapter"), tmp_path / "book")
     visitor.drop("book", *sorted(book.iterdir())).go("Who wrote each chapter?")
     expect(visitor.answer).to_have_text(
-        "The style points to 2 hands: Group 1 has 6 chapters and Group 2 has 4."
+        "The style points to 2 hands: Hand 1 has 6 chapters and Hand 2 has 4."
     )
     for voter in ("Lexical", "Punctuation", "Bag of words", "Syntactic", "Majority"):
         expect(visitor.page.locator(".ytick", has_text=voter)).to_be_attached()
@@ -28,7 +28,7 @@ def test_a_link_to_the_example_keeps_its_settings_and_shows_the_mixed_chapter(vi
     expect(visitor.answer).to_contain_text("and Madison has")
     visitor.shows("two hands inside “Chapter 10”")
     visitor.choose("Read a chapter", "Chapter 2")
-    expect(visitor.page.locator(".passage mark").first).to_have_attribute("title", "Group 1")
+    expect(visitor.page.locator(".passage mark").first).to_have_attribute("title", "Hand 1")
 
 
 def test_too_few_chapters_get_advice(visitor, writers, tmp_path):

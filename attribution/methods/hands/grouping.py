@@ -9,12 +9,13 @@ from natsort import natsorted
 from attribution.errors import InputError
 from attribution.features.tokens import tokens_of
 from attribution.methods.hands import wording
-from attribution.methods.hands.book import FREE, Anchors, Book, Groups, book_of, known_authors
+from attribution.methods.hands.book import UNLABELLED, Anchors, Book, Labels, book_of, constraints_of
 from attribution.methods.hands.consensus import consensus
-from attribution.methods.hands.hands import Hands
+from attribution.methods.hands.counting import Splits
+from attribution.methods.hands.hmm import Floats
 from attribution.methods.hands.markers import markers
 from attribution.methods.hands.profiles import profiles_of
-from attribution.methods.hands.sections import Sections, score_sections
+from attribution.methods.hands.sections import Sections, sections_of
 from attribution.reading import Corpus
 
 FIRM = 0.8
@@ -29,10 +30,10 @@ class Grouping:
         table: A row for each chapter: `file`; `group` (missing if it is too short to judge); `support`
             (the share of resamples that agree, missing where there was no choice to make); `doubtful`;
             `mixed`; `second` (a mixed chapter's other hand); `known` (the user named its author); `words`.
-        groups: The groups' names: the known authors', and "Group 1", "Group 2"… for the rest.
+        hands: The hands' names: the known authors', and "Hand 1", "Hand 2"… for the rest.
         estimate: The number of hands that the text suggests, whatever number the user gave.
-        evidence: For each number of `groups` tried, the `separation` of the closest two.
-        bar: The separation above which groups count as different hands.
+        evidence: For each number of `hands` tried, the `separation` of the closest two.
+        bar: The separation above which clusters count as different hands.
         sections: A row for each section: `file`; `start` and `end` (characters); `group`; `probability`.
         markers: What sets each `group` apart: the `marker`, its `rate` per 1,000 tokens, and `elsewhere`.
     """
@@ -40,7 +41,7 @@ class Grouping:
     table: pd.DataFrame = field(repr=False)
     summary: str
     notes: tuple[str, ...]
-    groups: tuple[str, ...]
+    hands: tuple[str, ...]
     estimate: int
     evidence: pd.DataFrame = field(repr=False)
     bar: float
@@ -49,30 +50,30 @@ class Grouping:
 
 
 def group_chapters(corpus: Corpus, authors: int | None, anchors: Anchors, seed: int) -> Grouping:
-    """Group a corpus of chapters. Ask through `derive`."""
+    """Group a corpus of chapters. The work is kept with the corpus, and the result is built afresh."""
     book = corpus.derive(book_of)
-    known = known_authors(book, anchors, authors)
-    hands = corpus.derive(_hands, anchors, seed)
-    number, free = authors or hands.estimate, known.groups == FREE
+    known = constraints_of(book, anchors, authors)
+    splits = corpus.derive(_splits, anchors, seed)
+    number, free = authors or splits.estimate, known.labels == UNLABELLED
     support = np.full(len(free), np.nan)
     if number == 1:
-        groups = np.zeros(len(free), np.intp)
-    elif known.is_spent(number):
-        groups = np.where(free, len(known.authors) + np.cumsum(free) - 1, known.groups)
-    elif hands.only_guest_differs(number):
-        groups = (np.arange(len(free)) == hands.guest).astype(np.intp)
+        labels = np.zeros(len(free), np.intp)
+    elif known.leaves_no_choice(number):
+        labels = np.where(free, len(known.authors) + np.cumsum(free) - 1, known.labels)
+    elif splits.only_outlier_differs(number):
+        labels = (np.arange(len(free)) == splits.outlier).astype(np.intp)
     else:
-        groups, votes = consensus(hands, number)
-        support[free] = votes[free, groups[free]].round(3)
-    verdict = wording.verdict(hands, book, groups, given=authors is not None)
-    names = np.array(known.name(groups, number), object)
-    inside = score_sections(hands.profiles, groups, number)
-    rivals = np.where(groups[:, None] == np.arange(number), -1, inside.shares).argmax(axis=1)
+        labels, votes = corpus.derive(_consensus, anchors, seed, number)
+        support[free] = votes[free, labels[free]].round(3)
+    verdict = wording.verdict(splits, book, labels, given=authors is not None)
+    names = np.array(known.name(labels, number), object)
+    inside = book.chapters.derive(sections_of, tuple(labels.tolist()), number)
+    rivals = np.where(labels[:, None] == np.arange(number), -1, inside.shares).argmax(axis=1)
     table = book.table(
-        group=names[groups],
+        group=names[labels],
         support=support,
         doubtful=pd.array(
-            free & ((support < FIRM) | verdict.weak | (np.arange(len(free)) == hands.guest)), "boolean"
+            free & ((support < FIRM) | verdict.weak | (np.arange(len(free)) == splits.outlier)), "boolean"
         ),
         mixed=pd.array(inside.mixed, "boolean"),
         second=pd.array(np.where(inside.mixed, names[rivals], np.array(None)), "str"),
@@ -84,35 +85,39 @@ def group_chapters(corpus: Corpus, authors: int | None, anchors: Anchors, seed: 
     return Grouping(
         table,
         wording.summary(verdict, table),
-        (*verdict.notes, *wording.cautions(hands, book, table), *book.notes),
+        (*verdict.notes, *wording.cautions(splits, book, table), *book.notes),
         tuple(natsorted(names)),
-        hands.estimate,
-        pd.DataFrame(hands.evidence.items(), columns=["groups", "separation"]),
-        hands.bar,
-        _section_table(book, inside, groups, names),
-        markers(hands.profiles, groups, names.tolist()),
+        splits.estimate,
+        pd.DataFrame(splits.evidence.items(), columns=["hands", "separation"]),
+        splits.bar,
+        _section_table(book, inside, labels, names),
+        markers(splits.profiles, labels, names.tolist()),
     )
 
 
-def _hands(corpus: Corpus, anchors: Anchors, seed: int) -> Hands:
+def _splits(corpus: Corpus, anchors: Anchors, seed: int) -> Splits:
     book = corpus.derive(book_of)
     profiles = book.chapters.derive(profiles_of)
     if not profiles.features:
         raise InputError("The chapters have no words in common. Check that they are prose in one language.")
-    return Hands(profiles, known_authors(book, anchors, None), seed)
+    return Splits(profiles, constraints_of(book, anchors, None), seed)
 
 
-def _section_table(book: Book, inside: Sections, groups: Groups, names: np.ndarray) -> pd.DataFrame:
-    """Where a section could not be judged, it takes its chapter's group and has no probability."""
+def _consensus(corpus: Corpus, anchors: Anchors, seed: int, number: int) -> tuple[Labels, Floats]:
+    return consensus(corpus.derive(_splits, anchors, seed), number)
+
+
+def _section_table(book: Book, inside: Sections, labels: Labels, names: np.ndarray) -> pd.DataFrame:
+    """Where a section could not be judged, it takes its chapter's hand and has no probability."""
     chapter, bounds = inside.profiles.chapter, inside.profiles.bounds
     starts = book.chapters.derive(tokens_of).places[bounds[:-1]] * (np.diff(chapter, prepend=-1) == 0)
     lengths = np.array([len(document.text) for document in book.chapters])
-    judged = inside.evidence.any(axis=1)
+    judged = inside.log_likelihoods.any(axis=1)
     columns = {
         "file": np.array(book.names, object)[chapter],
         "start": starts,
         "end": np.where(np.diff(chapter, append=-1) == 0, np.roll(starts, -1), lengths[chapter]),
-        "group": names[np.where(judged, inside.chances.argmax(axis=1), groups[chapter])],
-        "probability": np.where(judged, inside.chances.max(axis=1), np.nan),
+        "group": names[np.where(judged, inside.posteriors.argmax(axis=1), labels[chapter])],
+        "probability": np.where(judged, inside.posteriors.max(axis=1), np.nan),
     }
     return pd.DataFrame(columns)
