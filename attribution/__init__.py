@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from attribution.version import VERSION
 
 if TYPE_CHECKING:
+    from attribution.case.case import Case
     from attribution.errors import InputError
     from attribution.evaluation.experiment import evaluate
     from attribution.evaluation.significance import significance
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 __version__ = VERSION
 
 __all__ = [
+    "Case",
     "InputError",
     "attribute",
     "cluster",
@@ -33,6 +35,7 @@ __all__ = [
 ]
 
 _MODULES = {
+    "Case": "case.case",
     "InputError": "errors",
     "attribute": "methods.attribute.verdict",
     "cluster": "methods.hands",

@@ -16,13 +16,13 @@ from pathlib import Path
 from playwright.sync_api import Browser, sync_playwright
 
 from attribution.case.questions import QUESTIONS
-from tests.ui.browser.conftest import QUIET, Visitor, running_app
+from tests.ui.browser.conftest import Visitor, running_app
 
 
 def seconds(action: Callable[..., object], *arguments: object) -> float:
     started = time.perf_counter()
     action(*arguments)
-    return time.perf_counter() - started - QUIET / 1000
+    return time.perf_counter() - started
 
 
 def measure(browser: Browser, name: str, corpus: Path | None) -> None:

@@ -31,7 +31,7 @@ with page.settings():
 with top:
     with ui.working():
         texts = together({kind: kinds[kind] for kind in loaded if kind in shown})
-        result = style_map(texts, words=words)
+        result = page.remember(style_map, texts, words=words)
     ui.answer(result.summary, result.notes)
 
 place = st.container()
@@ -43,7 +43,7 @@ if len(authors) > 1:
             "with this one", [name for name in authors if name != first], **page.keep("second")
         )
     with ui.working():
-        contrast = zeta(texts, first, second)
+        contrast = page.remember(zeta, texts, first, second)
     ui.show(page.remember(zeta_sections, texts, contrast, known))
 with place:
     ui.show([page.remember(map_section, texts, result, known, (first, second) if contrast else ())])

@@ -1,21 +1,49 @@
 """What has been worked out from some texts."""
 
-from collections.abc import Callable, Hashable
-from typing import Any, TypeVar
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from typing import TypeVar
+
+from attribution.memo import Holder, Memo, holding
 
 T = TypeVar("T")
 
+_MOST_VIEWS = 40
+
 
 class Results:
-    """Results by the call that gave them. Corpora and results are told apart by identity."""
+    """The results that each view, such as a page, showed last, with the counts and models behind them."""
 
     def __init__(self) -> None:
-        self._kept: dict[Hashable, Any] = {}
+        self._memo = Memo()
+        self._views: dict[Hashable, list[Holder]] = {}
+
+    def __bool__(self) -> bool:
+        return bool(self._views)
+
+    @contextmanager
+    def showing(self, view: Hashable, before_work: Callable[[], None] = lambda: None) -> Iterator[None]:
+        """Keep what the block uses in place of what the view used before.
+
+        A block that is broken off replaces only the last such block, since the view may yet need the rest.
+        """
+        holder = Holder()
+        self._views[view] = [*self._views.pop(view, []), holder]
+        whole = False
+        try:
+            with holding(holder, before_work):
+                yield
+            whole = True
+        finally:
+            if held := self._views.get(view):  # Unless all was forgotten meanwhile.
+                self._views[view] = [holder] if whole else [held[0], holder]
+            for oldest in list(self._views)[:-_MOST_VIEWS]:
+                self._views.pop(oldest, None)
 
     def remember(self, work: Callable[..., T], *arguments: Hashable, **options: Hashable) -> T:
-        """`work(*arguments, **options)`, done once."""
+        """`work(*arguments, **options)`, done once. Corpora and results are told apart by identity."""
         key = (work, arguments, frozenset(options.items()))
-        if key not in self._kept:
-            self._kept[key] = work(*arguments, **options)
-        result: T = self._kept[key]
-        return result
+        return self._memo.get(key, lambda: work(*arguments, **options))
+
+    def forget(self) -> None:
+        self._memo, self._views = Memo(), {}

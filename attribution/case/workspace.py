@@ -1,25 +1,27 @@
 """One visitor's texts, and the changes that the visitor can make to them."""
 
+import secrets
 import unicodedata
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
 from natsort import natsorted
 
 from attribution.case.results import Results
 from attribution.errors import InputError
-from attribution.examples import EXAMPLES, Example
 from attribution.features.tokens import tokenise, tokens_of
 from attribution.reading import Corpus, Document, read_book
 from attribution.reading.books.cuts import Cut, chapters, find_cuts
-from attribution.reading.limits import check_total
+from attribution.reading.limits import check_total, size_of
 
 Role = Literal["known", "questioned", "reference", "book"]
 ROLES: tuple[Role, ...] = get_args(Role)
 SIGNED: tuple[Role, ...] = ("known", "reference")
 """The roles whose texts have authors."""
+PASSING = {"saved": False}
+"""Marks a field of the workspace that is no part of the case. The case file holds every other."""
 
 
 @dataclass(eq=False)
@@ -30,8 +32,11 @@ class Workspace:
 
     Attributes:
         manuscript: The file from which the book's chapters are cut, if it came as one.
+        settings: For each page, the values of its settings by name.
+        edition: Changes when settings are replaced, so that the widgets that show them start afresh.
+        admit: Hears the size in bytes that the texts are about to grow to, and may refuse it.
         words: The length of each text, so that a correction does not count them all again.
-        results: What the pages have worked out from these texts; any change to them empties it.
+        results: What the pages have worked out from these texts.
         outcomes: For each role, whether the last change worked, and a sentence on it.
         revision: Counts the changes, so that a table knows when its pending edits are out of date.
         touring: The visitor has opened an example, so pages show theirs until the visitor loads a text.
@@ -40,26 +45,28 @@ class Workspace:
     texts: dict[Role, Corpus] = field(default_factory=lambda: {role: Corpus(()) for role in ROLES})
     manuscript: Document | None = None
     cuts: tuple[Cut, ...] = ()
-    words: dict[str, int] = field(default_factory=dict, repr=False)
-    results: Results = field(default_factory=Results, repr=False)
-    examples: dict[str, Example] = field(default_factory=dict)
-    outcomes: dict[Role, tuple[bool, str]] = field(default_factory=dict)
-    revision: int = 0
-    touring: bool = False
+    settings: dict[str, dict[str, Any]] = field(default_factory=dict, repr=False)
+    edition: str = field(default_factory=lambda: secrets.token_hex(4), metadata=PASSING)
+    admit: Callable[["Workspace", int], None] | None = field(default=None, repr=False, metadata=PASSING)
+    words: dict[str, int] = field(default_factory=dict, repr=False, metadata=PASSING)
+    results: Results = field(default_factory=Results, repr=False, metadata=PASSING)
+    outcomes: dict[Role, tuple[bool, str]] = field(default_factory=dict, metadata=PASSING)
+    revision: int = field(default=0, metadata=PASSING)
+    touring: bool = field(default=False, metadata=PASSING)
 
     @property
     def is_empty(self) -> bool:
         return not any(self.texts.values())
 
     @property
+    def size(self) -> int:
+        """Of all the texts, in bytes."""
+        return sum(corpus.derive(size_of) for corpus in self.texts.values())
+
+    @property
     def authors(self) -> set[str]:
         """Those of the known texts."""
         return {document.author for document in self.texts["known"] if document.author}
-
-    def example(self, name: str) -> Example:
-        if name not in self.examples:
-            self.examples[name] = EXAMPLES[name]()
-        return self.examples[name]
 
     def add(self, role: Role, new: Corpus, *, afresh: bool = False) -> int:
         """Add texts to those in a role, or put them in their place `afresh`; return how many were new.
@@ -82,6 +89,17 @@ class Workspace:
             self._set(role, read_book(Corpus(documents, notes)))
             self.manuscript, self.cuts = None, ()
         return len(documents) - len(old)
+
+    def restore(self, texts: Mapping[Role, Corpus], **saved: Any) -> None:
+        """Take up a saved case just as it was: its texts, and its other fields by name."""
+        for role, corpus in texts.items():
+            self._set(role, corpus)
+        vars(self).update(saved)
+
+    def reset(self, page: str) -> None:
+        """Put a page's settings back to their defaults."""
+        self.settings.pop(page, None)
+        self.edition = secrets.token_hex(4)
 
     def remove(self, role: Role, names: Collection[str]) -> None:
         old = self.texts[role]
@@ -115,12 +133,18 @@ class Workspace:
         texts = {**self.texts, role: corpus}
         held = [document for each in texts.values() for document in each]
         check_total(held)
+        if self.admit and (size := size_of(held)) > self.size:
+            self.admit(self, size)
         uncounted = [document.text for document in corpus if document.text not in self.words]
         if uncounted:
             # Where all are new, the pages can use these tokens too.
             tokens = corpus.derive(tokens_of) if len(uncounted) == len(corpus) else tokenise(uncounted)
             self.words.update(zip(uncounted, tokens.words.tolist(), strict=True))
-        self.results = Results()
+        if role == "book" and not {d.sha256 for d in corpus} & {d.sha256 for d in self.texts[role]}:
+            self.reset("chapters")  # What is known of one book must not carry over to the next.
+        # One more questioned text leaves the known texts' models as they are, and takes no text away.
+        if role != "questioned" or not set(self.texts[role]) <= set(corpus):
+            self.results.forget()
         self.texts, self.words = texts, {document.text: self.words[document.text] for document in held}
 
 

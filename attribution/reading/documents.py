@@ -4,6 +4,8 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
+from attribution.memo import Memo
+
 T = TypeVar("T")
 
 UNTITLED = 7
@@ -70,7 +72,7 @@ class Corpus:
 
     documents: tuple[Document, ...]
     notes: tuple[str, ...] = ()
-    _derived: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False)
+    _derived: Memo = field(default_factory=Memo, init=False, repr=False)
 
     def __len__(self) -> int:
         return len(self.documents)
@@ -80,7 +82,8 @@ class Corpus:
 
     def knowing(self, derived: Mapping[Callable[..., Any], Any]) -> "Corpus":
         """Take note of what some builders would give, to save running them; return the corpus."""
-        self._derived.update({(build,): result for build, result in derived.items()})
+        for build, result in derived.items():
+            self._derived.put((build,), result)
         return self
 
     def with_notes(self, notes: Iterable[str], keep: Iterable[Callable[..., Any]] = ()) -> "Corpus":
@@ -92,10 +95,6 @@ class Corpus:
         """Return `build(self, *settings)`, computed once.
 
         Counts and models are kept here and not in a global cache, so they go when the texts go and
-        no visitor can reach another's.
+        no visitor can reach another's. In the app they go sooner, once no page shows them: see `memo`.
         """
-        key = (build, *settings)
-        if key not in self._derived:
-            self._derived[key] = build(self, *settings)
-        result: T = self._derived[key]
-        return result
+        return self._derived.get((build, *settings), lambda: build(self, *settings))

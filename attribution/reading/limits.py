@@ -1,17 +1,17 @@
 """How much may be loaded. `ATTRIBUTION_MAX_MB` sets the unpacked size; files and authors follow it."""
 
-import os
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
 from attribution.errors import InputError
+from attribution.memory import largest_case, megabytes_set
 from attribution.reading.documents import Document
 
 SETTING = "ATTRIBUTION_MAX_MB"
 TOO_BIG = "It unpacks to more than the limit for one document. Save its text as a plain text file."
 _MEGABYTE = 1_000_000
-_DEFAULT_MEGABYTES = 500
+_MOST_BY_DEFAULT = 500  # Megabytes.
 
 
 @dataclass(frozen=True)
@@ -83,19 +83,21 @@ class Budget:
 
 
 def limits() -> Limits:
-    """The limits in force."""
-    setting = os.environ.get(SETTING, "").strip() or str(_DEFAULT_MEGABYTES)
-    if not setting.isdecimal() or not int(setting):
-        raise InputError(f"{SETTING} must be a whole number of megabytes, such as 50, not “{setting}”.")
-    megabytes = int(setting)
+    """The limits in force: the setting's, or else those that the memory allows."""
+    megabytes = megabytes_set(SETTING) or min(max(largest_case() // _MEGABYTE, 1), _MOST_BY_DEFAULT)
     return Limits(megabytes * _MEGABYTE, files=200 * megabytes, authors=max(20, 4 * megabytes))
+
+
+def size_of(documents: Iterable[Document]) -> int:
+    """In bytes of UTF-8."""
+    return sum(len(document.text.encode(errors="replace")) for document in documents)
 
 
 def check_total(documents: Iterable[Document]) -> None:
     """Raise `InputError` if these documents, such as all that a visitor would hold, are past a limit."""
     held = list(documents)
     limits().check(
-        size=sum(len(document.text.encode(errors="replace")) for document in held),
+        size=size_of(held),
         files=len(held),
         authors=len({document.author for document in held} - {None}),
     )

@@ -2,7 +2,7 @@
 
 import re
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 import streamlit as st
@@ -11,6 +11,8 @@ from markupsafe import Markup
 from attribution.charts.theme import ACCENT, tint
 from attribution.errors import InputError
 from attribution.progress import listening
+from attribution.ui.host import HOST
+from attribution.wording import counted
 
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 # Streamlit finds links, emoji, icons and arrows after it has undone the escapes; a word joiner hides them.
@@ -60,6 +62,7 @@ def progress() -> Iterator[None]:
         nonlocal drawn
         if time.monotonic() - drawn > _REDRAW_SECONDS:
             bar.progress(min(done / max(total, 1), 1.0), literal(task))
+            HOST.watch()
             drawn = time.monotonic()
 
     try:
@@ -69,6 +72,23 @@ def progress() -> Iterator[None]:
         bar.empty()
 
 
+def waiting() -> Callable[[int], None]:
+    """A place on the page, and a function that says there how many visitors are ahead in the queue."""
+    place = st.empty()
+
+    def tell(ahead: int) -> None:
+        if ahead:
+            place.info(
+                f"The server is busy, and you are waiting your turn behind {counted(ahead, 'visitor')}. "
+                "This page will carry on by itself.",
+                icon=":material/hourglass_top:",
+            )
+        else:
+            place.empty()
+
+    return tell
+
+
 @contextmanager
 def working() -> Iterator[None]:
     """Show progress for the block; if it raises `InputError`, show the message and end the page there."""
@@ -76,6 +96,10 @@ def working() -> Iterator[None]:
         with progress():
             yield
     except InputError as error:
-        st.warning(literal(str(error)), icon=":material/error:")
-        st.page_link("pages/texts.py", label="Go to your texts", icon=":material/folder_open:")
+        refuse(error)
         st.stop()
+
+
+def refuse(error: InputError) -> None:
+    st.warning(literal(str(error)), icon=":material/error:")
+    st.page_link("pages/texts.py", label="Go to your texts", icon=":material/folder_open:")

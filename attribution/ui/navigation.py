@@ -1,12 +1,22 @@
 """The pages, and the way between them."""
 
 import logging
+from contextlib import ExitStack
+from contextvars import ContextVar
 
 import streamlit as st
 
 from attribution.case.questions import QUESTIONS
+from attribution.errors import InputError
 from attribution.ui.assets import asset
+from attribution.ui.keeper import keep_case
 from attribution.ui.logs import discreet_record
+from attribution.ui.messages import refuse
+from attribution.ui.session import workspace
+from attribution.ui.settings import note_settings
+
+this_run: ContextVar[ExitStack] = ContextVar("this_run")
+"""For what must last until the page's script ends, however it ends."""
 
 
 def script(name: str) -> str:
@@ -20,12 +30,20 @@ def run() -> None:
         logging.setLogRecordFactory(discreet_record)
     page = _navigation()
     try:
-        page.run()
+        note_settings()
+        keep_case()
+        with ExitStack() as stack:
+            this_run.set(stack)
+            page.run()
+    except InputError as error:
+        refuse(error)
     except Exception:
         if debugging:
             raise
         logging.getLogger(__name__).exception("A page failed")
         st.error("The app met a fault of its own on this page. Your texts are still loaded.")
+        if page.url_path in (space := workspace()).settings:  # A saved case may have brought any value.
+            st.button("Reset this page's settings", on_click=space.reset, args=(page.url_path,))
 
 
 def ensure_routed() -> None:
@@ -33,13 +51,12 @@ def ensure_routed() -> None:
 
     It does so for a link straight to a page, on a server that has not yet seen `st.navigation`.
     """
-    if "routed" not in st.session_state:
+    if this_run.get(None) is None:
         _navigation()
         st.rerun()
 
 
 def _navigation() -> st.Page:
-    st.session_state.routed = True
     # Without an icon of our own, the browser would fetch each page's Material icon from Google.
     st.set_page_config(page_icon=asset("icon.svg"))
     st.html(f"<style>{asset('page.css')}</style>")

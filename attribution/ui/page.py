@@ -1,7 +1,8 @@
 """The frame of a result page: its title, the texts that it uses, its settings, and sharing."""
 
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cache
 from typing import Any, TypeVar
 from urllib.parse import urlencode
 
@@ -9,15 +10,21 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from attribution.case.questions import QUESTIONS, Question
+from attribution.case.results import Results
 from attribution.case.workspace import ROLES, Workspace
-from attribution.examples import CAVEAT
+from attribution.examples import CAVEAT, EXAMPLES, Example
+from attribution.memo import Holder, holding
 from attribution.reading import Corpus
+from attribution.reading.limits import size_of
 from attribution.report.html import render
 from attribution.report.sections import Report
 from attribution.report.tables import file_stem
-from attribution.ui.messages import literal, notes
-from attribution.ui.navigation import ensure_routed, script
+from attribution.ui.downloads import download, save_case
+from attribution.ui.host import HOST
+from attribution.ui.messages import literal, notes, waiting
+from attribution.ui.navigation import ensure_routed, script, this_run
 from attribution.ui.session import workspace
+from attribution.ui.settings import kept, note_settings
 
 T = TypeVar("T")
 
@@ -27,7 +34,7 @@ class Page:
     """The texts for a page: the visitor's own, or those of the built-in `example`.
 
     A corpus may be empty unless the page's `Question` needs it. Every known text has an author. A corpus
-    is the same object from run to run until the visitor changes it, so `corpus.derive` keeps results.
+    is the same object from run to run until the visitor changes it.
     """
 
     name: str
@@ -36,6 +43,11 @@ class Page:
     questioned: Corpus
     reference: Corpus
     book: Corpus
+    results: Results = field(kw_only=True)
+
+    @property
+    def size(self) -> int:
+        return sum(getattr(self, role).derive(size_of) for role in ROLES)
 
     def settings(self) -> DeltaGenerator:
         """A folded place for expert settings."""
@@ -46,32 +58,33 @@ class Page:
 
         With the visitor's own texts nothing enters the address, since a choice can be a name of theirs.
         """
-        key = f"{self.name}.{setting}"
         if self.example:
-            return {"key": key, "bind": "query-params", "persist_state": "session"}
-        if self.name == "chapters":  # What is known of one book must not carry over to the next.
-            key += self.book.documents[0].sha256
-        return {"key": f"own.{key}", "persist_state": "session"}
+            return {"key": f"{self.name}.{setting}", "bind": "query-params", "persist_state": "session"}
+        return kept(self.name, setting)
 
     def remember(self, work: Callable[..., T], *arguments: Hashable, **options: Hashable) -> T:
-        """`work(*arguments, **options)`, done once for as long as the visitor's texts stay the same."""
-        return workspace().results.remember(work, *arguments, **options)
+        """`work(*arguments, **options)`, done once while the page shows it; for an example, once for all."""
+        return self.results.remember(work, *arguments, **options)
 
     def share(self, report: Callable[[], Report]) -> None:
         """End the page with the report, which is built only on a click, and the link to an example.
 
         `report` runs outside the page's script, so it must not call Streamlit.
         """
+        note_settings()
+
+        def make() -> bytes:
+            with HOST.turn(self.results, self.size), holding(Holder()):
+                return render(report()).encode(errors="replace")
+
         st.header("Share this result", anchor=False)
-        st.download_button(
-            "Download the report",
-            lambda: render(report()).encode(errors="replace"),
-            f"{file_stem(QUESTIONS[self.name].title)}.html",
-            "text/html",
-            on_click="ignore",
-            type="primary",
-            icon=":material/description:",
-        )
+        with st.container(horizontal=True):
+            name = f"{file_stem(QUESTIONS[self.name].title)}.html"
+            download(
+                "Download the report", make, name, "text/html", type="primary", icon=":material/description:"
+            )
+            if not self.example:
+                save_case()
         about = "The report is one file that opens offline and prints. It names the texts and may quote them."
         if self.example:
             st.caption(
@@ -103,14 +116,30 @@ def open_page(name: str) -> Page:
             notes(
                 [f"Known texts left out for want of an author: {unnamed:,}. Name their authors under Texts."]
             )
-    return Page(name, None, known, space.texts["questioned"], space.texts["reference"], space.texts["book"])
+    texts = {**space.texts, "known": known}
+    return _shown(Page(name, None, *(texts[role] for role in ROLES), results=space.results), name)
+
+
+def _shown(page: Page, view: Hashable) -> Page:
+    """Until the script ends, keep what it works out as the view's. Its first work waits for a turn."""
+    run, tell = this_run.get(), waiting()
+    size = page.size
+    take_turn = cache(lambda: run.enter_context(HOST.turn(page.results, size, tell)))
+    run.enter_context(page.results.showing(view, take_turn))
+    return page
+
+
+@st.cache_resource(show_spinner=False)
+def _example(name: str) -> Example:
+    """The examples are public, so all visitors share their texts and results."""
+    return EXAMPLES[name]()
 
 
 def _open_example(name: str, question: Question, space: Workspace) -> Page:
     if st.query_params.get("example") != question.example:
         st.query_params["example"] = question.example
     space.touring = True
-    example = space.example(question.example)
+    example = _example(question.example)
     with st.container(border=True, gap="xsmall"):
         st.markdown(f":violet-badge[Example] {literal(example.about)}")
         if name in ("attribute", "verify", "chapters", "style_map"):
@@ -120,7 +149,8 @@ def _open_example(name: str, question: Question, space: Workspace) -> Page:
         st.caption(CAVEAT)
         if question.is_ready(space) and st.button("Back to my texts", icon=":material/undo:"):
             st.switch_page(script(name))
-    return Page(name, question.example, *(getattr(example, role) for role in ROLES))
+    page = Page(name, question.example, *(getattr(example, role) for role in ROLES), results=HOST.examples)
+    return _shown(page, (name, *sorted(st.query_params.items())))
 
 
 def _advise(name: str, question: Question) -> None:

@@ -10,6 +10,7 @@ from markupsafe import escape
 from attribution.charts.theme import CONFIG
 from attribution.report.sections import Section, paragraphs
 from attribution.report.tables import file_stem, flat, to_csv
+from attribution.ui.downloads import download
 from attribution.ui.messages import literal
 
 _MOST_COLUMNS = 60
@@ -36,13 +37,12 @@ def show(sections: Iterable[Section], key: str = "") -> None:
 
 def download_table(table: pd.DataFrame, title: str, key: str) -> None:
     """A button that saves a table as CSV, which is written only on a click."""
-    st.download_button(
+    download(
         "Download CSV",
         lambda: to_csv(table),
         f"{file_stem(title)}.csv",
         "text/csv",
         key=f"{key} csv",
-        on_click="ignore",
         type="tertiary",
         icon=":material/download:",
     )

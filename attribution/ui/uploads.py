@@ -5,10 +5,11 @@ Streamlit closes the connection on a message above 25 MB, so a drop cannot come 
 
 import base64
 import zlib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from attribution.case.file import Load, case_in
 from attribution.errors import InputError
 from attribution.reading import Corpus, read_files
 from attribution.reading.limits import limits
@@ -25,27 +26,42 @@ class Upload:
         received: How many parts have come.
         complete: All have come, or the drop was refused; `read` says which.
         finished: The outcome has been dealt with, and the bytes let go.
+        awaited: The size of a drop that was let in, until all of it has come.
     """
 
     drop: str = ""
     received: int = 0
     complete: bool = False
     finished: bool = False
+    awaited: int = 0
     _files: dict[tuple[int, str], bytearray] = field(default_factory=dict, repr=False)
     _unreadable: set[tuple[int, str]] = field(default_factory=set, repr=False)
     _size: int = 0
     _refusal: str = ""
 
-    def receive(self, part: Mapping[str, Any]) -> None:
-        """Take the next part. One that comes twice is ignored."""
+    def receive(self, part: Mapping[str, Any], admit: Callable[[int], None] = lambda _: None) -> None:
+        """Take the next part. One that comes twice is ignored. `admit` may refuse the drop by its size."""
         if self.complete or part["index"] < self.received:
             return
         try:
             self._unpack(part)
+            if not self.received:
+                admit(part["size"])
+                self.awaited = part["size"]
         except InputError as error:
             self._refusal = str(error)
         self.received += 1
         self.complete = bool(part["last"] or self._refusal)
+        if self.complete:
+            self.awaited = 0
+
+    @property
+    def size(self) -> int:
+        return sum(map(len, self._files.values()))
+
+    def case(self) -> Load | None:
+        """The parts of the saved case that a complete drop is, if it is one."""
+        return None if self._refusal else case_in({path: data for (_, path), data in self._files.items()})
 
     def read(self) -> Corpus:
         """The texts of a complete drop."""

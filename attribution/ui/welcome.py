@@ -7,6 +7,8 @@ import streamlit as st
 from attribution.case.questions import QUESTIONS
 from attribution.case.workspace import Role
 from attribution.reading.limits import limits
+from attribution.ui.downloads import save_case
+from attribution.ui.loading import close_case, dropped_case
 from attribution.ui.messages import literal
 from attribution.ui.navigation import script
 from attribution.ui.session import grace_seconds, workspace
@@ -25,7 +27,7 @@ def introduce() -> None:
     st.markdown(
         "**Who wrote this text, how sure is that, and why?** Load texts by known authors and a questioned "
         "one, and get a verdict with its evidence, or a plain “can't tell”. Or load a book, and see how many "
-        "hands wrote it."
+        "hands wrote it. To carry on with a saved case, drop its file below."
     )
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         if st.button("See an example", type="primary", icon=":material/play_arrow:"):
@@ -62,6 +64,10 @@ def next_step() -> None:
                 leads = rank == 0 and not missing
                 if st.button(question.title, type="primary" if leads else "secondary", icon=question.icon):
                     st.switch_page(script(name))
+        with st.container(horizontal=True, gap="medium"):
+            save_case(type="tertiary")
+            close_case()
+    dropped_case()
 
 
 def privacy() -> None:
@@ -75,8 +81,10 @@ def privacy() -> None:
         where += " This host reports to Streamlit which features are used."
     st.caption(
         f":material/lock: {where} The app holds your texts in memory for you alone, never saves them, and "
-        "sends them nowhere else. Closing or reloading this tab ends your session, and within "
-        f"{grace_seconds()} seconds they are gone. {limits().summary}"
+        "sends them nowhere else. This tab keeps an encrypted copy, so a reload or a lost connection loses "
+        f"nothing. When you close the tab its key goes, and within {grace_seconds()} seconds the texts "
+        f"are gone from the server. On a shared computer, choose “Close this case” first. "
+        f"{limits().summary}"
     )
 
 

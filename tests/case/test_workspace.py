@@ -16,7 +16,6 @@ def test_a_corpus_keeps_its_identity_until_it_changes(writers):
     assert space.add("known", writers.known()) == 0
     space.add("questioned", writers.unsigned(["Author A"]))
     space.name_authors("known", {"Author A/1.txt": " Author  A"})
-    space.example("book")
     assert space.texts["known"] is known
     space.name_authors("known", {"Author A/1.txt": ""})
     assert space.texts["known"].documents[0].author is None
@@ -66,15 +65,19 @@ def test_a_book_is_split_again_and_then_replaced_by_chapter_files(writers):
     assert space.manuscript is None
 
 
-def test_results_are_kept_until_any_text_changes(writers):
+def test_results_are_kept_until_a_text_changes_or_goes(writers):
     space = Workspace()
+    space.add("known", known := writers.known())
+
+    def shown():
+        with space.results.showing("page"):
+            return space.results.remember(list, known)
+
+    first = shown()
     space.add("questioned", writers.unsigned(["A"]))
-    questioned = space.texts["questioned"]
-    first = space.results.remember(list, questioned)
-    assert space.results.remember(list, questioned) is first
-    space.add("known", writers.known())
-    assert space.texts["questioned"] is questioned
-    assert space.results.remember(list, questioned) is not first
+    assert shown() is first
+    space.remove("questioned", {"text1.txt"})
+    assert shown() is not first
 
 
 @pytest.mark.parametrize(

@@ -31,6 +31,7 @@ def small_host(monkeypatch):
 def test_the_defaults_are_above_what_people_bring(monkeypatch):
     monkeypatch.delenv(SETTING, raising=False)
     limits().check(size=300_000_000, files=50_000, authors=1_000)
+    monkeypatch.setenv("ATTRIBUTION_MEMORY_MB", "64000")
     assert limits().summary.startswith("Up to 500 MB unpacked, 100,000 texts and 2,000 authors")
 
 

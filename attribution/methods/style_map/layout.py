@@ -55,7 +55,7 @@ def style_map(texts: Source, *, words: int = WORDS) -> StyleMap:
         raise InputError(
             f"The number of words to compare must be from {FEWEST_FEATURES} to {MOST_FEATURES:,}."
         )
-    return read(texts).derive(_lay_out, words)
+    return _lay_out(read(texts), words)
 
 
 def _lay_out(corpus: Corpus, words: int) -> StyleMap:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from attribution.errors import InputError
 from attribution.features.tokens import Tokens, count, tokens_of
-from attribution.reading import Corpus, Source, read
+from attribution.reading import Source, read
 from attribution.reading.notes import listed
 
 _SHORTEST, _LONGEST = 20, 1_000  # Words in a segment.
@@ -36,10 +36,7 @@ class Zeta:
 
 def zeta(texts: Source, first: str, second: str) -> Zeta:
     """Compare two of the texts' authors."""
-    return read(texts).derive(_compare, first, second)
-
-
-def _compare(corpus: Corpus, first: str, second: str) -> Zeta:
+    corpus = read(texts)
     if first == second:
         raise InputError("Choose two different authors to compare.")
     tokens, authors = corpus.derive(tokens_of), np.array([text.author for text in corpus], object)

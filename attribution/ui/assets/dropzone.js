@@ -123,13 +123,15 @@ async function pack(slices) {
 // Send a part until the server has it or has finished with the whole drop. A click elsewhere can cost a
 // message, so one that is slow by the measure of the last goes again.
 function deliver(sender, part) {
+  if (sender.data.drop === part.drop && sender.data.finished) return true; // Refused since the last part.
   return new Promise((resolve) => {
     let timer, sent;
     const send = (patience) => {
       clearTimeout(timer);
-      timer = setTimeout(send, patience, 2 * patience);
       sent = performance.now();
-      if (sender.zone.isConnected) sender.send(part);
+      const ready = sender.zone.isConnected && globalThis.attributionKeeper?.settled; // See keeper.js.
+      timer = ready ? setTimeout(send, patience, 2 * patience) : setTimeout(send, 200, patience);
+      if (ready) sender.send(part);
     };
     sender.listen = (returned) => {
       const { drop, received, finished } = sender.data;

@@ -95,3 +95,13 @@ def test_zeta_is_the_difference_in_shares_of_segments():
     result = zeta(Corpus(tuple(texts)), "A", "B")
     assert result.table.to_numpy().tolist() == [["upon", 0.75, 0.25, 0.5], ["on", 0.25, 0.75, -0.5]]
     assert result.summary == "A prefers “upon”; B prefers “on”."
+
+
+def test_changing_a_result_does_not_change_the_next(known):
+    first, contrast = style_map(known), zeta(known, "Author A", "Author B")
+    first.table["author"] = contrast.table["word"] = "X"
+    first.tree.support[:] = 0
+    again = style_map(known)
+    assert again.table["author"].tolist() == [text.author for text in known]
+    assert again.tree.support.max() == 1
+    assert "X" not in set(zeta(known, "Author A", "Author B").table["word"])

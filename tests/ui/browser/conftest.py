@@ -14,13 +14,24 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+import psutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 ROOT = Path(__file__).parents[3]
-PATIENCE = 90_000  # Milliseconds; only a failing test waits this long.
+PATIENCE = 1000 * int(os.environ.get("PATIENCE", 90))  # Only a failing test waits this many seconds.
 OUTSIDE = re.compile(r"^https?://(?!localhost[:/])")
-QUIET = 400  # Milliseconds without work after which a page counts as drawn.
+# Two frames are time for the browser to act on all that it has been given, however slow the machine.
+DRAWN = """async () => {
+    for (const _ of [1, 2]) await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+    const keeper = globalThis.attributionKeeper;
+    return Boolean(keeper?.settled && !keeper.pending && !keeper.message
+        && !document.getAnimations().some((each) => each.playState === "running")
+        && document.querySelector("[data-test-script-state=notRunning]")
+        && !document.querySelector("[data-testid=stSkeleton], [data-stale=true]"));
+}"""
 TABS = {
     "known": "Known authors",
     "questioned": "Questioned texts",
@@ -37,13 +48,30 @@ class Server:
     pid: int
     log: Path
 
+    @property
+    def port(self):
+        return int(self.url.rpartition(":")[2])
+
+    def kill(self):
+        process = psutil.Process(self.pid)
+        process.kill()
+        until(lambda: process.status() == psutil.STATUS_ZOMBIE and process.num_threads() == 1)
+
+
+def until(is_so, pause=lambda: time.sleep(0.05), failure=str):
+    """Wait for a state."""
+    deadline = time.monotonic() + PATIENCE / 1000
+    while not is_so():
+        assert time.monotonic() < deadline, failure()
+        pause()
+
 
 @contextmanager
-def running_app(folder, *options, **environment):
+def running_app(folder, *options, port=0, **environment):
     """A fresh server with the project's own configuration, and any further Streamlit options."""
     with socket.socket() as probe:
         probe.bind(("localhost", 0))
-        port = probe.getsockname()[1]
+        port = port or probe.getsockname()[1]
     command = [sys.executable, "-m", "streamlit", "run", ROOT / "app.py", f"--server.port={port}"]
     log = folder / f"server-{port}.log"
     with (
@@ -65,6 +93,31 @@ def running_app(folder, *options, **environment):
             process.kill()
 
 
+class Runs:
+    """The runs of a page's script, as its connection tells of them."""
+
+    def __init__(self, page):
+        self.asked, self.state = 0, "asked"
+        page.on("websocket", self._listen)
+
+    def _listen(self, connection):
+        connection.on("framesent", self._sent)
+        connection.on("framereceived", self._received)
+
+    def _sent(self, frame):
+        if BackMsg.FromString(frame).HasField("rerun_script"):
+            self.asked, self.state = self.asked + 1, "asked"
+
+    def _received(self, frame):
+        message = ForwardMsg.FromString(frame)
+        if message.HasField("new_session"):
+            self.state = "running"
+        elif message.HasField("script_finished") and self.state == "running":
+            self.state = (
+                "asked" if message.script_finished == ForwardMsg.FINISHED_EARLY_FOR_RERUN else "ended"
+            )
+
+
 class Visitor:
     """One person's browser. `page` is Playwright's; `outside` lists requests to any other host."""
 
@@ -74,44 +127,58 @@ class Visitor:
         context.set_default_timeout(PATIENCE)
         context.route(OUTSIDE, self._refuse)
         self.page = context.new_page()
+        self.runs = Runs(self.page)
 
     def open(self, path=""):
         """Load an address such as `attribute?example=presidents`, which starts a new session."""
-        self.page.goto(f"{self.url}/{path}")
-        expect(self.page.get_by_role("heading", level=1)).to_be_visible()
-        return self.settle()
+        with self.running():
+            self.page.goto(f"{self.url}/{path}")
+        return self
+
+    def reload(self):
+        with self.running():
+            self.page.reload()
+        return self
 
     def go(self, title):
         """Follow the navigation to a page, keeping the session."""
         links = self.page.locator("[data-testid=stTopNavLink], [data-testid=stSidebarNavLink]")
-        links.filter(has_text=title, visible=True).first.click()
+        with self.running():
+            links.filter(has_text=title, visible=True).first.click()
         expect(self.page).to_have_title(title)
-        return self.settle()
+        return self
+
+    @contextmanager
+    def running(self):
+        """Wait until what the block does has run the page's script, and the page is drawn."""
+        before = self.runs.asked
+        yield
+        self.until(lambda: self.runs.asked > before).settle()
+
+    def until(self, is_so):
+        until(is_so, lambda: self.page.wait_for_timeout(20), lambda: f"The page stayed at: {self.text}")
+        return self
 
     def settle(self):
-        """Wait until the page's script has ended, and check that it did not fail."""
-        self.page.wait_for_function(
-            """quiet => {
-                const busy = !document.querySelector("[data-test-script-state=notRunning]")
-                    || document.querySelector("[data-testid=stSkeleton]");
-                window.quietSince = busy ? null : window.quietSince ?? Date.now();
-                const done = window.quietSince && Date.now() - window.quietSince > quiet;
-                if (done) window.quietSince = null;
-                return done;
-            }""",
-            arg=QUIET,
-            polling=25,
-        )
+        """Wait until every run that the page has asked for is drawn, and check that none failed."""
+
+        def is_drawn():
+            asked, state = self.runs.asked, self.runs.state
+            return state == "ended" and self.page.evaluate(DRAWN) and self.runs.asked == asked
+
+        self.until(is_drawn)
         assert not self.page.get_by_test_id("stException").all_inner_texts()
         assert "a fault of its own" not in self.text
         return self
 
     def zone(self, role):
         """On the Texts page, bring up the drop zone for known, questioned, reference or book."""
-        self.page.get_by_role("tab", name=TABS[role]).click()
+        tab = self.page.get_by_role("tab", name=TABS[role])
+        if tab.get_attribute("aria-selected") != "true":
+            with self.running():
+                tab.click()
         zone = self.page.locator(f".zone[data-role={role}]")
         expect(zone).to_be_visible()
-        self.settle()
         return zone
 
     def drop(self, role, *paths):
@@ -131,6 +198,7 @@ class Visitor:
     def choose(self, label, option):
         """Pick an option in a select box."""
         box = self.page.get_by_role("combobox", name=label)
+        self.settle()  # A fold that is opening moves the box.
         box.scroll_into_view_if_needed()
         self.settle()  # A scroll closes the list.
         box.click()
@@ -139,11 +207,13 @@ class Visitor:
         return self.settle()
 
     def shows(self, words):
-        """Wait until the page says this; on a busy machine it can look settled before it starts to work."""
-        deadline = time.monotonic() + PATIENCE / 1000
-        while words not in self.text:
-            assert time.monotonic() < deadline, f"“{words}” is not in: {self.text}"
-            self.page.wait_for_timeout(100)
+        """Wait until the page says this."""
+        return self.until(lambda: words in self.text)
+
+    def press(self, label):
+        """Click a button that runs the page's script."""
+        with self.running():
+            self.page.get_by_role("button", name=label, disabled=False).click()
         return self
 
     def download(self, label):

@@ -1,0 +1,46 @@
+import pickle
+import weakref
+from contextlib import suppress
+
+from attribution.case.results import Results
+from attribution.reading import Corpus
+
+
+class Model:
+    def __init__(self, corpus, setting):
+        self.setting = setting
+
+
+def analyse(corpus, setting, detail=0):
+    return weakref.ref(corpus.derive(Model, setting))
+
+
+def show(results, view, *arguments):
+    with results.showing(view):
+        return results.remember(analyse, *arguments)
+
+
+def test_a_model_stays_while_any_view_shows_a_result_of_it():
+    results, corpus = Results(), Corpus(())
+    model = show(results, "one", corpus, "a")
+    assert show(results, "one", corpus, "a", 1)() is show(results, "two", corpus, "a")() is model()
+    show(results, "one", corpus, "b")
+    assert model().setting == "a"
+    show(results, "two", corpus, "b")
+    assert model() is None
+
+
+def test_a_run_that_is_broken_off_loses_nothing_and_such_runs_do_not_pile_up():
+    results, corpus = Results(), Corpus(())
+    models = [show(results, "page", corpus, "whole")]
+    for setting in "ab":
+        with suppress(KeyError), results.showing("page"):
+            models.append(results.remember(analyse, corpus, setting))
+            raise KeyError
+    assert [bool(model()) for model in models] == [True, False, True]
+
+
+def test_a_program_keeps_its_models_with_its_corpus_and_can_pickle_that(writers):
+    corpus = writers.known()
+    assert analyse(corpus, "a")() is corpus.derive(Model, "a")
+    assert pickle.loads(pickle.dumps(corpus)).documents == corpus.documents
