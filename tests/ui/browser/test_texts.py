@@ -11,33 +11,37 @@ def go_to_cell(visitor, row, column, table):
     """Tables are drawn on a canvas, so a cell is reached by the arrow keys."""
     canvas = visitor.page.get_by_test_id("data-grid-canvas").filter(visible=True).nth(table)
     cell = canvas.get_by_test_id(f"glide-cell-{column}-{row}")
-    for _ in range(5):  # The canvas ignores a click that comes while it is being laid out.
-        canvas.scroll_into_view_if_needed()
-        box = canvas.bounding_box()
-        visitor.page.mouse.move(box["x"] + box["width"] - 40, box["y"] + 52, steps=3)
-        visitor.page.mouse.click(box["x"] + box["width"] - 40, box["y"] + 52, delay=100)
-        visitor.settle()
-        for key in ["Control+Home"] + ["ArrowDown"] * row + ["ArrowRight"] * column:
-            visitor.page.keyboard.press(key, delay=100)
-        visitor.settle()
-        if cell.get_attribute("aria-selected") == "true":
-            break
-        visitor.page.keyboard.press("Escape")
-    expect(cell).to_have_attribute("aria-selected", "true")
+    expect(cell).to_be_attached()
+    # A table takes a selection only under the pointer, and selects its first cell when it gets the focus.
+    canvas.scroll_into_view_if_needed()
+    box = canvas.bounding_box()
+    visitor.page.mouse.move(box["x"] + 40, box["y"] + 52, steps=2)
+    visitor.settle()
+    canvas.blur()
+    canvas.focus()
+    expect(canvas.locator("[aria-selected=true]").first).to_be_attached()
+    steps = [("Control+Home", 0, 0)]
+    steps += [("ArrowDown", 0, down + 1) for down in range(row)]
+    steps += [("ArrowRight", across + 1, row) for across in range(column)]
+    for key, across, down in steps:
+        visitor.page.keyboard.press(key)
+        expect(canvas.get_by_test_id(f"glide-cell-{across}-{down}")).to_have_attribute(
+            "aria-selected", "true"
+        )
 
 
 def tick(visitor, row, table=0):
     go_to_cell(visitor, row, 0, table)
-    visitor.page.keyboard.press("Space")
-    visitor.settle()
+    with visitor.running():
+        visitor.page.keyboard.press("Space")
 
 
 def type_in_cell(visitor, row, column, text, table=0):
     go_to_cell(visitor, row, column, table)
     visitor.page.keyboard.press("Enter")
     visitor.page.locator(".gdg-input").fill(text)
-    visitor.page.keyboard.press("Enter")
-    visitor.settle().settle()  # The table waits a moment before it sends an edit.
+    with visitor.running():
+        visitor.page.keyboard.press("Enter")
 
 
 def first_table(visitor):
@@ -46,11 +50,6 @@ def first_table(visitor):
 
 def authors(visitor):
     return dict(first_table(visitor)[["Author", "Texts"]].to_numpy())
-
-
-def press(visitor, label):
-    visitor.page.get_by_role("button", name=label, disabled=False).click()
-    visitor.settle()
 
 
 def test_an_untidy_drop_goes_in_and_says_what_was_left_out(visitor, writers, tmp_path):
@@ -71,11 +70,12 @@ def test_an_untidy_drop_goes_in_and_says_what_was_left_out(visitor, writers, tmp
     visitor.shows("old.doc")
     assert ".DS_Store" not in visitor.text
 
-    press(visitor, "Next: add a questioned text")
+    visitor.press("Next: add a questioned text")
     expect(visitor.page.get_by_text("Drop the texts whose author is in question")).to_be_visible()
-    visitor.page.get_by_text("Or paste a text").filter(visible=True).click()
+    with visitor.running():
+        visitor.page.get_by_text("Or paste a text").filter(visible=True).click()
     visitor.page.get_by_role("textbox", name="Text", exact=True).fill(writers.text("Author A", 9))
-    press(visitor, "Add this text")
+    visitor.press("Add this text")
     visitor.shows("8 known texts by 3 authors, 1 questioned text")
 
 
@@ -87,7 +87,7 @@ def test_authors_are_named_merged_and_removed_in_the_table(visitor, writers, tmp
     assert authors(visitor) == {"'=Author D": 2, "Author A": 2, "Author B": 2, "Author C": 2}
     type_in_cell(visitor, 2, 1, " Author A ")
     tick(visitor, 0)
-    press(visitor, "Remove selected")
+    visitor.press("Remove selected")
     assert authors(visitor) == {"Author A": 4, "Author C": 2}
 
     visitor.page.get_by_text("Every text").click()
@@ -96,11 +96,11 @@ def test_authors_are_named_merged_and_removed_in_the_table(visitor, writers, tmp
     assert authors(visitor) == {"Author A": 3, "Author C": 3}
     type_in_cell(visitor, 0, 2, "Author A", table=1)
     tick(visitor, 5, table=1)
-    press(visitor, "Remove selected")
+    visitor.press("Remove selected")
     assert authors(visitor) == {"Author A": 4, "Author C": 1}
 
-    press(visitor, "Remove all")
-    press(visitor, "Yes, remove them")
+    visitor.page.get_by_role("button", name="Remove all").click()
+    visitor.press("Yes, remove them")
     visitor.shows("See an example")
 
 
@@ -110,7 +110,7 @@ def test_the_preview_shows_what_was_kept_and_removed_as_plain_text(visitor, tmp_
     path.write_text(f"<p>{body}</p><pre><code>print(1)</code></pre>")
     visitor.drop("questioned", path)
     tick(visitor, 0)
-    press(visitor, "Preview selected")
+    visitor.press("Preview selected")
     dialog = visitor.page.get_by_role("dialog")
     expect(dialog).to_contain_text("**Bold** ![a](a.png) <img src=b.png> :smile: www.localhost.test")
     assert path.name in dialog.inner_text().replace("\u2060", "")
@@ -124,23 +124,23 @@ def test_a_book_in_one_file_is_split_and_the_split_corrected(visitor, writers, t
     chapters[2] += f"\n\nHere a new hand begins. {writers.text('Author B')}"
     (tmp_path / "book.txt").write_text("\n\n".join(chapters))
     visitor.drop("book", tmp_path / "book.txt")
-    visitor.shows("a book of 4 chapters").settle()
+    visitor.shows("a book of 4 chapters")
 
     visitor.page.get_by_text("Correct the split").click()
     visitor.settle()
     tick(visitor, 1, table=1)
-    visitor.shows("a book of 3 chapters").settle()
+    visitor.shows("a book of 3 chapters")
     tick(visitor, 1, table=1)
-    visitor.shows("a book of 4 chapters").settle()
+    visitor.shows("a book of 4 chapters")
     phrase = visitor.page.get_by_label("Type its first words")
     phrase.fill("no such words")
-    press(visitor, "Split there")
+    visitor.press("Split there")
     visitor.shows("not in the book")
     phrase.fill("here a new hand")
-    press(visitor, "Split there")
-    visitor.shows("a book of 5 chapters").settle()
-    press(visitor, "Undo my corrections")
-    visitor.shows("a book of 4 chapters").settle()
+    visitor.press("Split there")
+    visitor.shows("a book of 5 chapters")
+    visitor.press("Undo my corrections")
+    visitor.shows("a book of 4 chapters")
 
 
 def test_thousands_of_files_and_one_larger_than_a_part_arrive_whole(visitor, writers, tmp_path):
