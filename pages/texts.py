@@ -3,16 +3,16 @@
 import streamlit as st
 
 from attribution import ui
-from attribution.ui import listing, loading, splitting, welcome
+from attribution.ui import guesses, listing, loading, splitting, welcome
 from attribution.ui.navigation import ensure_routed
 from attribution.ui.session import workspace
 
-FORMATS = "Text, Word, PDF, EPUB, ODT, RTF, HTML, Markdown or TEI files, loose or zipped."
+FORMATS = "Text, Word, PDF, e-books, web pages, TEI, LaTeX, mail, chats or tables, loose or zipped."
 WORDING = {
     "known": (
         "Drop one folder for each author",
         "A folder's name becomes the author's. Their parent folder or a zip of it works too, "
-        "as do files named Author_Title and a spreadsheet with author and text columns.",
+        "as do files named Author_Title, a table with author and text columns, mail and WhatsApp chats.",
     ),
     "questioned": ("Drop the texts whose author is in question", FORMATS),
     "reference": (
@@ -49,6 +49,7 @@ for role, tab in zip(welcome.TABS, tabs, strict=True):
         loading.outcome(role)
         if corpus and tab.open:
             ui.notes(corpus.notes)
+            guesses.show_guesses(role)
             if role == "book" and space.manuscript:
                 splitting.show_split(space.manuscript)
             else:

@@ -23,6 +23,7 @@ from attribution.progress import steps
 from attribution.reading import Corpus, Document
 from attribution.reading.archives import Archive
 from attribution.reading.limits import Budget, limits
+from attribution.reading.notes import Note, note
 from attribution.version import VERSION
 
 FORMAT, FORMAT_VERSION = "authorship-attribution case", 1
@@ -58,7 +59,7 @@ def pack(space: Workspace) -> bytes:
         index = {"format": FORMAT, "version": FORMAT_VERSION, "software": VERSION, **state_of(space)}
         for role, corpus in space.texts.items():
             stored = [store(document, role, number) for number, document in enumerate(corpus, 1)]
-            index[role] = {"notes": corpus.notes, "texts": stored}
+            index[role] = {"notes": [_plain_note(sentence) for sentence in corpus.notes], "texts": stored}
         index["manuscript"] = space.manuscript and store(space.manuscript, "manuscript", 1)
         write(_INDEX, _encoded(json.dumps(index, ensure_ascii=False, indent=1)))
     return packed.getvalue()
@@ -98,7 +99,7 @@ def unpack(load: Load, space: Workspace, state: Mapping[str, Any] | None = None)
             documents = tuple(_document(entry, load, budget) for entry in entries)
             if len({document.name for document in documents}) < len(documents):
                 raise InputError(_DAMAGED)
-            texts[role] = Corpus(documents, msgspec.convert(index[role]["notes"], tuple[str, ...]))
+            texts[role] = Corpus(documents, sum(map(_note, index[role]["notes"]), ()))
         # The manuscript repeats its chapters, so it has a budget of its own.
         manuscript = index["manuscript"] and _document(index["manuscript"], load, Budget(limits()))
         rest = {name: msgspec.convert(saved[name], kind) for name, kind in _STATE.items() if name in saved}
@@ -139,6 +140,17 @@ def _document(entry: Mapping[str, Any], load: Load, budget: Budget) -> Document:
             "that was read from its file. Use the case file as it was saved."
         )
     return msgspec.convert({**entry, "text": data.decode(errors="surrogatepass")}, Document)
+
+
+def _plain_note(sentence: str) -> object:
+    return vars(sentence) if isinstance(sentence, Note) else sentence
+
+
+def _note(entry: Any) -> tuple[str, ...]:
+    if isinstance(entry, str):
+        return (entry,)
+    names = msgspec.convert(entry["names"], list[str])
+    return note(entry["template"], names, skipped=bool(entry["skipped"]))
 
 
 @contextmanager

@@ -4,17 +4,18 @@ import secrets
 import unicodedata
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from pathlib import PurePosixPath
 from typing import Any, Literal, get_args
 
-from natsort import natsorted
-
+from attribution.case.merging import current, merged, without
 from attribution.case.results import Results
 from attribution.errors import InputError
 from attribution.features.tokens import tokenise, tokens_of
 from attribution.reading import Corpus, Document, read_book
+from attribution.reading.authors import one_spelling
 from attribution.reading.books.cuts import Cut, chapters, find_cuts
+from attribution.reading.gathering import Reading, Sheet
 from attribution.reading.limits import check_total, size_of
+from attribution.reading.tables import Columns
 
 Role = Literal["known", "questioned", "reference", "book"]
 ROLES: tuple[Role, ...] = get_args(Role)
@@ -35,6 +36,8 @@ class Workspace:
         settings: For each page, the values of its settings by name.
         edition: Changes when settings are replaced, so that the widgets that show them start afresh.
         admit: Hears the size in bytes that the texts are about to grow to, and may refuse it.
+        guesses: For each role, the ways in which its last drop may name its authors.
+        sheets: For each role, the tables whose columns can be chosen anew.
         words: The length of each text, so that a correction does not count them all again.
         results: What the pages have worked out from these texts.
         outcomes: For each role, whether the last change worked, and a sentence on it.
@@ -53,6 +56,10 @@ class Workspace:
     outcomes: dict[Role, tuple[bool, str]] = field(default_factory=dict, metadata=PASSING)
     revision: int = field(default=0, metadata=PASSING)
     touring: bool = field(default=False, metadata=PASSING)
+    guesses: dict[Role, tuple[Mapping[str, str | None], ...]] = field(
+        default_factory=dict, repr=False, metadata=PASSING
+    )
+    sheets: dict[Role, tuple[Sheet, ...]] = field(default_factory=dict, repr=False, metadata=PASSING)
 
     @property
     def is_empty(self) -> bool:
@@ -77,9 +84,23 @@ class Workspace:
         if not new:
             raise InputError(" ".join(["No text was found in that.", *new.notes[:3]]))
         old = Corpus(()) if afresh or (role == "book" and self.manuscript) else self.texts[role]
-        documents = _merged(old, new if role in SIGNED else (replace(d, author=None) for d in new))
-        notes = tuple(dict.fromkeys(new.notes + old.notes))
-        if len(documents) == len(old):
+        return self._add(role, old, new)
+
+    def choose_columns(self, role: Role, sheet: Sheet, columns: Columns) -> None:
+        """Read a table again, from other columns."""
+        if not (new := sheet.read(columns)):
+            raise InputError("That column holds no words.")
+        old = self.texts[role]
+        kept = tuple(document for document in old if not sheet.holds(document))
+        self._add(
+            role, Corpus(kept, without(old.notes, lambda _, name: name.startswith(f"{sheet.name}/"))), new
+        )
+
+    def _add(self, role: Role, old: Corpus, new: Corpus) -> int:
+        unsigned = new.documents if role in SIGNED else [replace(d, author=None) for d in new]
+        documents, added = merged(old.documents, unsigned)
+        notes = current(old.notes, new.notes, added)
+        if not added and set(notes) == set(old.notes):
             return 0
         if role != "book":
             self._set(role, Corpus(documents, notes))
@@ -88,7 +109,17 @@ class Workspace:
         else:
             self._set(role, read_book(Corpus(documents, notes)))
             self.manuscript, self.cuts = None, ()
-        return len(documents) - len(old)
+        if added:
+            self._keep_choices(role, old, new, added)
+        return len(added)
+
+    def _keep_choices(self, role: Role, old: Corpus, new: Corpus, added: Mapping[str, str]) -> None:
+        ways, sheets = (new.guesses, new.sheets) if isinstance(new, Reading) else ((), ())
+        renamed = tuple({now: way[name] for name, now in added.items()} for way in ways)
+        self.guesses[role] = renamed if role in SIGNED else ()
+        held = self.sheets.get(role, ()) if old else ()
+        by_file = {(s.name, s.sha256): s for s in (*held, *sheets)}
+        self.sheets[role] = tuple(by_file.values())
 
     def restore(self, texts: Mapping[Role, Corpus], **saved: Any) -> None:
         """Take up a saved case just as it was: its texts, and its other fields by name."""
@@ -104,17 +135,20 @@ class Workspace:
     def remove(self, role: Role, names: Collection[str]) -> None:
         old = self.texts[role]
         kept = tuple(document for document in old if document.name not in names)
-        self._set(role, Corpus(kept, old.notes if kept else ()))
+        notes = without(old.notes, lambda sentence, name: not sentence.skipped and name in names)
+        self._set(role, Corpus(kept, notes if kept else ()))
+        # Other columns would bring back the rows that were removed.
+        gone = [document for document in old if document.name in names]
+        self.sheets[role] = tuple(s for s in self.sheets.get(role, ()) if not any(map(s.holds, gone)))
         if role == "book" and not kept:
             self.manuscript, self.cuts = None, ()
 
     def name_authors(self, role: Role, authors: Mapping[str, str | None]) -> None:
         """Give texts, by name, the authors that the visitor typed; a blank means none."""
         old = self.texts[role]
-        documents = tuple(
-            replace(document, author=tidy(authors[document.name])) if document.name in authors else document
-            for document in old
-        )
+        others = {d.author for d in old if d.author and d.name not in authors}
+        spelt = dict(zip(authors, one_spelling(list(map(tidy, authors.values())), others), strict=True))
+        documents = tuple(replace(d, author=spelt[d.name]) if d.name in spelt else d for d in old)
         if documents != old.documents:
             self._set(role, Corpus(documents, old.notes))
 
@@ -155,15 +189,3 @@ def tidy(name: str | None) -> str | None:
     ('Author A', None)
     """
     return unicodedata.normalize("NFC", " ".join((name or "").split())) or None
-
-
-def _merged(held: Corpus, new: Iterable[Document]) -> tuple[Document, ...]:
-    by_name = {document.name: document for document in held}
-    for document in new:
-        path, name, copy = PurePosixPath(document.name), document.name, 1
-        while name in by_name and by_name[name].text != document.text:
-            copy += 1
-            name = f"{document.name.removesuffix(path.suffix)} ({copy}){path.suffix}"
-        by_name.setdefault(name, replace(document, name=name))
-    # The reader has put one drop in order already.
-    return tuple(by_name[name] for name in (natsorted(by_name, key=str.casefold) if held else by_name))

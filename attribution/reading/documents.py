@@ -49,6 +49,7 @@ class Document:
         removed: What the file held besides body text.
         headings: The file's own structure, where its format has one.
         work: The work that it is a piece of, if the user or a table says so.
+        metadata: Further facts as (name, value): a table's other columns, or a mail's date and subject.
     """
 
     name: str
@@ -58,6 +59,7 @@ class Document:
     removed: tuple[Removal, ...] = field(default=(), repr=False)
     headings: tuple[Heading, ...] = field(default=(), repr=False)
     work: str | None = None
+    metadata: tuple[tuple[str, str], ...] = field(default=(), repr=False)
 
     @property
     def removed_share(self) -> float:

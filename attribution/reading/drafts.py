@@ -3,8 +3,12 @@
 import re
 from dataclasses import dataclass, field
 from itertools import pairwise
+from typing import TYPE_CHECKING
 
 from attribution.reading.documents import UNTITLED, Removal
+
+if TYPE_CHECKING:
+    from attribution.reading.tables import Table
 
 # Plain names of what is not body text.
 GUTENBERG = "Project Gutenberg header and licence"
@@ -16,6 +20,11 @@ FRONT = "Title page and publishing details"
 NAVIGATION = "Contents lists and menus"
 FIGURES = "Captions and text boxes"
 BYLINES = "Bylines and signatures"
+STAMPS = "Message headers and time stamps"
+QUOTED = "Quoted and forwarded mail"
+NOTICES = "The chat's own notices"
+COMMENTS = "Readers' comments"
+ILLEGIBLE = "Text in an unreadable font"
 SPEAKERS = "Speakers' names"
 DIRECTIONS = "Stage directions and scene headings"
 
@@ -36,8 +45,11 @@ class Draft:
     """Text as a format's reader found it, and what has been taken out so far.
 
     Attributes:
-        row: Its name within a spreadsheet.
+        row: Its name within a file that holds several texts.
         remark: A note for the user, with `{}` for the names of the texts that it is true of.
+        mail: It is a mail, and only its sender's own words are left.
+        sender: The sender's address or name, if that is where `author` came from.
+        table: The table that it is a row of.
     """
 
     text: str = ""
@@ -45,13 +57,24 @@ class Draft:
     row: str = ""
     remark: str = ""
     removed: dict[str, Removal] = field(default_factory=dict)
+    work: str | None = None
+    metadata: tuple[tuple[str, str], ...] = ()
+    mail: bool = False
+    sender: str = ""
+    table: "Table | None" = None
 
     def discard(self, kind: str, text: str) -> None:
         """Record that some text was taken out."""
         if text := " ".join(text.translate(_UNMARKED).split()):
-            before = self.removed.get(kind, Removal(kind, 0, ""))
-            sample = f"{before.sample} … {text[:_SAMPLE]}" if before.sample else text
-            self.removed[kind] = Removal(kind, before.characters + len(text), sample[:_SAMPLE])
+            self.record(Removal(kind, len(text), text[:_SAMPLE]))
+
+    def record(self, removal: Removal) -> None:
+        """Add to what was taken out."""
+        before = self.removed.get(removal.kind, Removal(removal.kind, 0, ""))
+        sample = f"{before.sample} … {removal.sample}" if before.sample else removal.sample
+        self.removed[removal.kind] = Removal(
+            removal.kind, before.characters + removal.characters, sample[:_SAMPLE]
+        )
 
     def remove(self, kind: str, pattern: re.Pattern[str]) -> None:
         """Take out every match of a pattern."""

@@ -23,7 +23,8 @@ _LITTER = re.compile(
     r"|(?:^|/)(?:(?:eh)?thumbs\.db|desktop\.ini|icon\r)$|(?:~|\.tmp|\.bak|\.wbk|\.lnk|:Zone\.Identifier)$",
     re.IGNORECASE,
 )
-_DAMAGED = "Damaged, or not the kind of file that its name says. Open it, and save a new copy."
+_OUR_FAULT = "The app failed on it ({}), through no fault of the file. Save its text in another format."
+_NO_PERMISSION = "No permission to open it. Close it in other programs, or copy it."
 _MOST_REASONS = 12
 _LONGEST_NAME = 1_000
 _FETCHED = 200_000  # Bytes.
@@ -46,10 +47,11 @@ class File:
 
 @dataclass
 class Intake:
-    """One reading: how much it has taken in, and which files it skipped for what reason."""
+    """One reading: how much it has taken in, which files it skipped and why, and its remarks on others."""
 
     budget: Budget = field(default_factory=lambda: Budget(limits()))
     skipped: defaultdict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
+    remarks: defaultdict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
 
     @contextmanager
     def trying(self, name: str) -> Iterator[None]:
@@ -62,16 +64,20 @@ class Intake:
         except ImportError:  # A fault in the installation, and not in the file.
             raise
         except PermissionError:
-            self.skipped["No permission to open it. Close it in other programs, or copy it."].append(name)
-        except Exception:  # Each library has its own errors for a damaged file, and few list them.
-            self.skipped[_DAMAGED].append(name)
+            self.skipped[_NO_PERMISSION].append(name)
+        except OSError as error:
+            self.skipped[f"It could not be opened: {error.strerror or error}."].append(name)
+        except Exception as error:  # The other files are not lost to it.
+            self.skipped[_OUR_FAULT.format(type(error).__name__)].append(name)
 
     @property
     def notes(self) -> tuple[str, ...]:
         reasons = sorted(self.skipped, key=lambda reason: (-len(self.skipped[reason]), reason))
+        skipped = {"Skipped {}. " + reason: self.skipped[reason] for reason in reasons[:_MOST_REASONS]}
         others = [name for reason in reasons[_MOST_REASONS:] for name in self.skipped[reason]]
-        notes = [note("Skipped {}. " + reason, self.skipped[reason]) for reason in reasons[:_MOST_REASONS]]
-        return sum(notes, ()) + note("Also skipped {}. Add them alone to see why.", others)
+        skipped["Also skipped {}. Add them alone to see why."] = others
+        notes = [note(template, names, skipped=True) for template, names in skipped.items()]
+        return sum([*notes, *(note(remark, names) for remark, names in sorted(self.remarks.items()))], ())
 
     def admit(self, files: Iterable[File], depth: int = 0) -> list[File]:
         """The files worth opening, with zips replaced by their contents. Their sizes are spent first."""
@@ -115,6 +121,16 @@ def is_zip(name: str) -> bool:
     return name[-4:].lower() == ".zip"
 
 
+def unzipped(name: str) -> set[str]:
+    """What a file inside a zip is called once that is unpacked, in place or into a folder of its name."""
+    return {re.sub(r"(?i)[^/]*\.zip/", "", name), re.sub(r"(?i)\.zip/", "/", name)} - {name}
+
+
+def expanded(path: str | Path) -> Path:
+    """An absolute path. `~draft.txt` stays as it is unless there is a user of that name."""
+    return Path(os.path.abspath(os.path.expanduser(path)))  # noqa: PTH100, PTH111
+
+
 def uploaded(files: Iterable[tuple[str, bytes]]) -> Iterator[File]:
     """The files of a drop or an upload."""
     for name, data in files:
@@ -124,9 +140,13 @@ def uploaded(files: Iterable[tuple[str, bytes]]) -> Iterator[File]:
 
 def on_disk(given: Sequence[str | Path], intake: Intake) -> Iterator[File]:
     """The files of one folder, or of several paths that each stand as they would in one drop."""
-    paths = sorted({Path(os.path.normpath(Path(path).expanduser().absolute())) for path in given})
+    paths = sorted(set(map(expanded, given)))
     for path in paths:
-        if not (path.is_file() or path.is_dir()):
+        try:
+            found = path.is_file() or path.is_dir()
+        except OSError as error:
+            raise InputError(f"“{path}” cannot be opened: {error.strerror}.") from None
+        if not found:
             raise InputError(f"There is no file or folder at “{path}”. Check the spelling.")
     if len(paths) == 1 and paths[0].is_dir():
         yield from _walk(str(paths[0]), (), (), intake, set())
@@ -157,9 +177,14 @@ def _walk(
         entries = list(os.scandir(folder))
     for entry in entries:
         name = _legible(entry.name)
-        if entry.is_file():
-            yield File("/".join((*above, name)), folders, entry.stat().st_size, partial(_load, entry.path))
-        elif entry.is_dir() and not _LITTER.search(name):
+        try:
+            size = entry.stat().st_size if entry.is_file() else None
+            is_folder = size is None and entry.is_dir()
+        except OSError:  # A link to itself, or a closed folder's file. Opening it gives the note.
+            size, is_folder = 0, False
+        if size is not None:
+            yield File("/".join((*above, name)), folders, size, partial(_load, entry.path))
+        elif is_folder and not _LITTER.search(name):
             yield from _walk(entry.path, (*above, name), (*folders, name), intake, seen | {real})
 
 

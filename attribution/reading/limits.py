@@ -68,18 +68,21 @@ class Budget:
     """What one reading has used so far. Amounts are spent before they are unpacked.
 
     Attributes:
+        cells: The text in tables, which may repeat a cell that their files hold once.
         templates: What was made of the parts that documents have in common, by their checksum and size.
     """
 
     limits: Limits
     size: int = 0
     files: int = 0
+    cells: int = 0
     templates: dict[tuple[int, int], Any] = field(default_factory=dict)
 
-    def spend(self, *, size: int = 0, files: int = 0) -> None:
+    def spend(self, *, size: int = 0, files: int = 0, cells: int = 0) -> None:
         self.size += size
         self.files += files
-        self.limits.check(size=self.size, files=self.files)
+        self.cells += cells
+        self.limits.check(size=max(self.size, self.cells), files=self.files)
 
 
 def limits() -> Limits:

@@ -21,6 +21,26 @@ def listed(names: Collection[str]) -> str:
     return wording.listed(shown)
 
 
-def note(template: str, names: Collection[str]) -> tuple[str, ...]:
+class Note(str):
+    """A sentence about some files. It remembers them all, so that a page can list them.
+
+    Attributes:
+        skipped: The files were left out.
+    """
+
+    template: str
+    names: tuple[str, ...]
+    skipped: bool
+
+    @property
+    def is_abridged(self) -> bool:
+        return len(self.names) > _SHOWN
+
+
+def note(template: str, names: Collection[str], *, skipped: bool = False) -> tuple[str, ...]:
     """One note with the names in place of `{}`, or none if there are no names."""
-    return (template.replace("{}", listed(names), 1),) if names else ()
+    if not names:
+        return ()
+    sentence = Note(template.replace("{}", listed(names), 1))
+    sentence.template, sentence.names, sentence.skipped = template, tuple(sorted(names)), skipped
+    return (sentence,)

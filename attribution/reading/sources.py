@@ -1,28 +1,24 @@
 """What the user gave, read into a corpus."""
 
 import hashlib
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+import os
+from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 from typing import TypeAlias
 
-from natsort import natsort_keygen
-
 from attribution.errors import InputError
-from attribution.reading.authors import authors_of, one_spelling
 from attribution.reading.books.cuts import chapters
 from attribution.reading.books.headings import numbering
 from attribution.reading.cleaning.body import to_document
 from attribution.reading.documents import Corpus, Document
 from attribution.reading.drafts import Draft
-from attribution.reading.files import File, Intake, on_disk, uploaded
-from attribution.reading.formats import drafts_of
+from attribution.reading.files import Intake, expanded, on_disk, uploaded
+from attribution.reading.gathering import Reading, gather
+from attribution.reading.messages import messages_in
 from attribution.reading.notes import note
 
 Source: TypeAlias = str | Path | Sequence[str | Path] | Corpus
 
-_natural = natsort_keygen()
 _HOW_TO_NAME = (
     "Put each author's texts in a folder named after the author, name the files like Author_Title.txt, "
     "or use a spreadsheet with “author” and “text” columns."
@@ -46,19 +42,39 @@ def read_book(source: Source) -> Corpus:
     return corpus.derive(_in_chapters) or corpus
 
 
-def read_files(files: Iterable[tuple[str, bytes]], *, known: bool = True) -> Corpus:
+def read_files(
+    files: Iterable[tuple[str, bytes]], *, known: bool = True, authors: Collection[str] = ()
+) -> Reading:
     """Read uploads, each a relative path and its bytes. Only passing a limit raises `InputError`.
 
     Args:
         known: Whether the texts are meant to have authors, so that notes on those are of use.
+        authors: Those who have texts already, so that a folder of one's name is surely theirs.
     """
-    return _gather(uploaded(files), Intake(), known=known, rooted=False)
+    return gather(uploaded(files), Intake(), known=known, rooted=False, loaded=authors)
 
 
 def from_text(text: str, name: str, author: str | None = None) -> Document:
-    """A document from pasted text, cleaned as a plain text file is."""
-    data = text.encode(errors="replace")
-    return to_document(Draft(data.decode(), author=author), name, hashlib.sha256(data).hexdigest())
+    """A document from pasted text, cleaned as a plain text file is. A chat is not divided by sender."""
+    documents = from_paste(text, name, author).documents
+    return documents[0] if len(documents) == 1 else _pasted(Draft(_encodable(text), author), text, name)
+
+
+def from_paste(text: str, name: str, author: str | None = None) -> Corpus:
+    """Pasted text: one document, or one for each sender of a chat or each of several mails."""
+    drafts = messages_in(Draft(_encodable(text), author))
+    documents = tuple(_pasted(draft, text, name) for draft in drafts)
+    named = [document.name for document in documents]
+    return Corpus(documents, note(drafts[0].remark, named if drafts[0].remark else ()))
+
+
+def _pasted(draft: Draft, text: str, name: str) -> Document:
+    digest = hashlib.sha256(text.encode(errors="replace")).hexdigest()
+    return to_document(draft, f"{name}/{draft.row}" if draft.row else name, digest)
+
+
+def _encodable(text: str) -> str:
+    return text.encode(errors="replace").decode()
 
 
 def _read(source: Source, *, known: bool) -> Corpus:
@@ -67,67 +83,11 @@ def _read(source: Source, *, known: bool) -> Corpus:
     else:
         paths = [source] if isinstance(source, str | Path) else list(source)
         intake = Intake()
-        rooted = len(paths) == 1 and Path(paths[0]).expanduser().is_dir()
-        corpus = _gather(on_disk(paths, intake), intake, known=known, rooted=rooted)
+        rooted = len(paths) == 1 and os.path.isdir(expanded(paths[0]))  # noqa: PTH112 (it never raises)
+        corpus = gather(on_disk(paths, intake), intake, known=known, rooted=rooted)
     if not corpus:
         raise InputError(" ".join(("No text was found.", *(corpus.notes or ["Add at least one text."]))))
     return corpus
-
-
-def _gather(found: Iterable[File], intake: Intake, *, known: bool, rooted: bool) -> Corpus:
-    opened: list[tuple[File, Document]] = []
-    remarks = defaultdict(list)
-    for file, data in intake.loaded(intake.admit(found)):
-        with intake.trying(file.name):
-            digest = hashlib.sha256(data).hexdigest()
-            for draft in drafts_of(file.name, data, intake.budget):
-                name = f"{file.name}/{draft.row}" if draft.row else file.name
-                document = to_document(draft, name, digest)
-                if not any(map(str.isalpha, document.text)):
-                    intake.skipped["No words were found. Check that it is the right file."].append(name)
-                    continue
-                opened.append((file, document))
-                if draft.remark:
-                    remarks[draft.remark].append(name)
-    documents, guesses = _attributed(opened, rooted)
-    authors = {document.author for document in documents}
-    intake.budget.limits.check(authors=len(authors - {None}) if known else 0)
-    notes = intake.notes + sum((note(remark, names) for remark, names in sorted(remarks.items())), ())
-    if known and authors != {None}:
-        loose = [document.name for document in documents if document.author is None]
-        notes += guesses + note("No author's folder or name goes with {}.", loose)
-    return Corpus(_in_order(documents), notes)
-
-
-def _attributed(opened: list[tuple[File, Document]], rooted: bool) -> tuple[list[Document], tuple[str, ...]]:
-    """A sheet's author column comes first; folders and file names speak for the rest."""
-    sheets = {file for file, document in opened if document.author}
-    placed = [file for file, _ in opened if file not in sheets]
-    names, guesses = authors_of(placed, rooted=rooted)
-    by_file = dict(zip(placed, names, strict=True))
-    authors = one_spelling([by_file.get(file, document.author) for file, document in opened])
-    signed = zip(opened, authors, strict=True)
-    return [d if d.author == author else replace(d, author=author) for (_, d), author in signed], guesses
-
-
-def _in_order(documents: list[Document]) -> tuple[Document, ...]:
-    """Sort so that chapter2 comes before chapter10, and give namesakes a numbered folder each."""
-    by_name: dict[str, Document] = {}
-    copies: defaultdict[str, int] = defaultdict(lambda: 1)
-    taken = {document.name for document in documents}
-    for document in sorted(documents, key=lambda document: (document.name, document.sha256)):
-        name = document.name
-        while name in by_name or (name != document.name and name in taken):
-            copies[document.name] += 1
-            folder, slash, own = document.name.rpartition("/")
-            name = f"{folder}{slash}({copies[document.name]})/{own}"
-        by_name[name] = document if name == document.name else replace(document, name=name)
-    return tuple(by_name[name] for name in sorted(by_name, key=_place))
-
-
-def _place(name: str) -> tuple[object, str]:
-    # Control characters sort first, so a folder's or a stem's end comes before any longer name.
-    return _natural(name.casefold().replace("/", "\1").replace(".", "\2")), name
 
 
 def _with_authors(corpus: Corpus) -> Corpus:

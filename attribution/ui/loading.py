@@ -12,8 +12,9 @@ import streamlit as st
 from attribution.case.file import unpack
 from attribution.case.workspace import SIGNED, Role, tidy
 from attribution.errors import InputError
-from attribution.reading import Corpus, from_text
+from attribution.reading import Corpus, from_paste
 from attribution.reading.limits import limits
+from attribution.reading.notes import Note
 from attribution.ui.assets import asset
 from attribution.ui.host import HOST
 from attribution.ui.messages import literal, progress, waiting
@@ -119,7 +120,7 @@ def _take(role: Role, upload: Upload) -> None:
         here.offer(unpack(case, HOST.workspace()))
     else:
         afresh = role == "book" and not st.session_state.get("more chapters")
-        _tell(role, here.space.add(role, upload.read(), afresh=afresh))
+        _add(role, upload.read({d.author for d in here.space.texts[role] if d.author}), afresh=afresh)
 
 
 def _close() -> None:
@@ -143,12 +144,18 @@ def _paste(role: Role) -> None:
     with change(role):
         if not state[f"pasted {role}"].strip():
             raise InputError("The box is empty: paste a text into it first.")
-        document = from_text(state[f"pasted {role}"], name, author)
-        _tell(role, workspace().add(role, Corpus((document,))))
+        _add(role, from_paste(state[f"pasted {role}"], name, author))
         for box in (f"pasted {role}", f"pasted name {role}"):
             state[box] = drafts[box] = ""
 
 
-def _tell(role: Role, added: int) -> None:
-    message = f"Added {counted(added, 'file' if role == 'book' else 'text')}." if added else "Already loaded."
-    workspace().outcomes[role] = (True, message)
+def _add(role: Role, new: Corpus, *, afresh: bool = False) -> None:
+    added = workspace().add(role, new, afresh=afresh)
+    skipped = sum(len(note.names) for note in new.notes if isinstance(note, Note) and note.skipped)
+    noun = "file" if role == "book" else "text"
+    told = [f"Added {counted(added, noun)}." if added else "Nothing new." if skipped else "Already loaded."]
+    if len(new) > added and (added or skipped):
+        told.append(f"{counted(len(new) - added, noun)} had been loaded already.")
+    if skipped:
+        told.append(f"{skipped:,} could not be used: the notes below say why.")
+    workspace().outcomes[role] = (bool(added or not skipped), " ".join(told))

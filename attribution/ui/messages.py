@@ -11,6 +11,7 @@ from markupsafe import Markup
 from attribution.charts.theme import ACCENT, tint
 from attribution.errors import InputError
 from attribution.progress import listening
+from attribution.reading.notes import Note
 from attribution.ui.host import HOST
 from attribution.wording import counted
 
@@ -50,6 +51,14 @@ def notes(remarks: Sequence[str]) -> None:
     if rest := remarks[len(shown) :]:
         with st.expander(f"{len(rest):,} more notes", type="compact"):
             st.container(height=240 if len(rest) > 8 else "content", border=False).text("\n".join(rest))
+    if abridged := [remark for remark in remarks if isinstance(remark, Note) and remark.is_abridged]:
+        with st.expander("Every name in these notes", type="compact"):
+            lists = (
+                note.template.replace("{}", "these", 1) + "\n  ".join(["", *note.names]) for note in abridged
+            )
+            st.container(
+                height=240 if sum(len(n.names) for n in abridged) > 8 else "content", border=False
+            ).text("\n\n".join(lists))
 
 
 @contextmanager

@@ -5,7 +5,7 @@ Streamlit closes the connection on a message above 25 MB, so a drop cannot come 
 
 import base64
 import zlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -13,6 +13,7 @@ from attribution.case.file import Load, case_in
 from attribution.errors import InputError
 from attribution.reading import Corpus, read_files
 from attribution.reading.limits import limits
+from attribution.reading.notes import note
 
 PART_BYTES = 6_000_000
 
@@ -63,17 +64,15 @@ class Upload:
         """The parts of the saved case that a complete drop is, if it is one."""
         return None if self._refusal else case_in({path: data for (_, path), data in self._files.items()})
 
-    def read(self) -> Corpus:
-        """The texts of a complete drop."""
+    def read(self, authors: Collection[str] = ()) -> Corpus:
+        """The texts of a complete drop, given the authors who have texts already."""
         if self._refusal:
             raise InputError(self._refusal)
         files = ((key[1], bytes(data)) for key, data in self._files.items() if key not in self._unreadable)
         # The page shows who was taken to be the author; a note on that would outlive its correction.
-        corpus = read_files(files, known=False)
-        lost = [
-            f"“{path}” was left out: the browser could not open it. Save a copy of it, and drop that."
-            for _, path in sorted(self._unreadable)
-        ]
+        corpus = read_files(files, known=False, authors=authors)
+        reason = "Skipped {}. The browser could not open it. Save a copy of it, and drop that."
+        lost = note(reason, [path for _, path in self._unreadable], skipped=True)
         return replace(corpus, notes=(*lost, *corpus.notes))
 
     def finish(self) -> None:

@@ -133,16 +133,25 @@ def test_the_total_that_a_visitor_holds(monkeypatch):
         check_total([document, document])
 
 
-def test_entities_and_outside_files_are_never_resolved(tmp_path):
+def test_outside_files_are_never_opened(tmp_path):
     (tmp_path / "secret.txt").write_text("secret")
     (tmp_path / "outer.dtd").write_text('<!ENTITY outer "secret">')
     doctype = (
         f'<!DOCTYPE TEI SYSTEM "{(tmp_path / "outer.dtd").as_uri()}" '
-        f'[<!ENTITY file SYSTEM "{(tmp_path / "secret.txt").as_uri()}"><!ENTITY inner "secret">]>'
+        f'[<!ENTITY file SYSTEM "{(tmp_path / "secret.txt").as_uri()}"><!ENTITY inner "own">]>'
     )
     document = one("a.xml", tei("<p>Open &file; &inner; &outer; words<note>&file;</note>.</p>", doctype))
-    assert document.text == "Open words."
+    assert document.text == "Open own words."
     assert "secret" not in "".join(removal.sample for removal in document.removed)
+
+
+def test_entities_cannot_multiply_a_text():
+    doctype = f'<!DOCTYPE TEI [<!ENTITY a "{"word " * 20_000}"><!ENTITY b "{"&a;" * 100}">]>'
+    assert "Damaged" in refusal("a.xml", tei(f"<p>{'&b;' * 100}</p>", doctype))
+
+
+def test_a_tables_text_counts_once(small_host):
+    assert len(read_files([("a.csv", b"text\n" + (b"word " * 1_400 + b"\n") * 100)])) == 100
 
 
 def test_nothing_is_written_to_disk(tmp_path, monkeypatch):

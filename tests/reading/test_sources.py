@@ -1,7 +1,10 @@
 """Authors from folders, zips, file names and spreadsheets; the same from a path as from an upload."""
 
 import csv
+import struct
 import unicodedata
+import zipfile
+import zlib
 from pathlib import Path
 
 import pytest
@@ -84,8 +87,9 @@ def test_a_named_folders_first_level_is_the_authors(tmp_path):
 
 
 def test_a_guess_at_the_authors_level_is_said():
-    assert "inside “known”" in read_files(under("known", TWO).items()).notes[0]
-    assert not read_files(under("known", TWO).items(), known=False).notes
+    assert "folders: “A” and “B”" in read_files(under("Federalist", TWO).items()).notes[0]
+    assert not read_files(under("Federalist", TWO).items(), known=False).notes
+    assert not read_files(under("known", TWO).items()).guesses
 
 
 def test_a_list_of_files_or_of_far_apart_folders(tmp_path):
@@ -137,6 +141,16 @@ def test_names_in_any_script_also_in_an_old_zip(author, encoding):
     assert who(read_files([("known.zip", data)]))["Words."] == author
 
 
+def test_a_zip_that_states_its_names_in_a_field_of_their_own():
+    member = zipfile.ZipInfo("_______/a.txt")
+    field = struct.pack("<BL", 1, zlib.crc32(member.filename.encode())) + "Толстой/a.txt".encode()
+    member.extra = struct.pack("<HH", 0x7075, len(field)) + field
+    assert (
+        who(read_files([("known.zip", zipped({member: "Words.", "B/b.txt": "More."}))]))["Words."]
+        == "Толстой"
+    )
+
+
 def test_a_macs_spelling_of_a_name_is_the_same_author():
     files = flat("Zoë/a.txt", unicodedata.normalize("NFD", "Zoë/b.txt"), "B/c.txt")
     assert {document.author for document in read_files(files.items())} == {"Zoë", "B"}
@@ -169,6 +183,13 @@ def test_a_corpus_is_passed_on_as_it_is():
 def test_a_link_that_leads_in_a_circle(tmp_path):
     (write(tmp_path, TWO) / "A" / "back").symlink_to(tmp_path)
     assert len(read(tmp_path)) == 3
+
+
+def test_a_link_to_itself_and_a_name_that_starts_with_a_tilde(tmp_path, monkeypatch):
+    (write(tmp_path, flat("~draft.txt")) / "loop.txt").symlink_to("loop.txt")
+    monkeypatch.chdir(tmp_path)
+    assert len(read("~draft.txt")) == 1
+    assert "“loop.txt”. It could not be opened" in read(tmp_path).notes[0]
 
 
 def test_hundreds_of_bad_files_give_one_note():
@@ -237,7 +258,7 @@ def test_a_cell_that_excel_cut_short_is_noted():
 @pytest.mark.parametrize(
     ("table", "cause"),
     [
-        ("name,year\nA,1900", "heading “text”"),
+        ("name,year\nA,1900", "No column of it holds texts"),
         ("author,text\nA,Fine.\nB,One, two.", "Row 3 has more cells"),
         ('author,text\nA,"Never closed\nB,Fine.', "Row 2 has a stray quotation mark"),
         ("text,author,text\nOne,A,Two", "Two columns"),

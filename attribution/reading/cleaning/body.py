@@ -36,7 +36,10 @@ _ASIDES = {
     FIGURES: re.compile(_BRACKETED % r"Illustration\b"),
     MARGINS: re.compile(r"\[(?:Pg|Page) ?[\divxlc]{1,6}\]"),
 }
-_CALL = re.compile(r"[\[(](?<=[^\s\d][\[(])(\d{1,3})[\])]")
+# A call follows a word or a stop. “4(3)”, “4a(3)”, “IV(3)” and “4(a)(iii)(3)” are citations.
+_CALL = re.compile(
+    r"[\[(](?<=[^\s\d].)(?<![A-Z]\()(?<!\d\w.)(?<!\(\w\).)(?<!\(\w\w\).)(?<!\(\w{3}\).)(\d{1,3})[\])](?!\()"
+)
 _NOTE = re.compile(
     r"\n[ \t]*\n[ \t]*(?:\[(\d{1,3})\]|\[Footnote (\d{1,3})|(\d{1,3})\. ).*(?:\n[^\S\n]*+\S.*+)*"
 )
@@ -55,9 +58,11 @@ def to_document(draft: Draft, name: str, sha256: str) -> Document:
     if "[" in draft.text:
         for kind, pattern in _ASIDES.items():
             draft.remove(kind, pattern)
-    keep_speech(draft)
+    if not draft.mail:
+        keep_speech(draft)
     text, headings = _lift_headings(rejoin(draft.text).strip())
-    return Document(name, text, draft.author, sha256, tuple(draft.removed.values()), headings)
+    removed = tuple(draft.removed.values())
+    return Document(name, text, draft.author, sha256, removed, headings, draft.work, draft.metadata)
 
 
 def _remove_gutenberg(draft: Draft) -> None:
@@ -85,14 +90,18 @@ def _remove_numbered_notes(draft: Draft) -> None:
         return
     waiting: dict[str, tuple[int, int]] = {}
     spans = []
+    counted = int(text.lstrip().startswith("1. "))  # The author's own last numbered paragraph.
     for found in sorted([*_CALL.finditer(text), *_NOTE.finditer(text)], key=re.Match.start):
         number = found[found.lastindex or 0]
         if found.re is _CALL:
             waiting[number] = found.span()
-        elif number in waiting:
+        elif number in waiting and not (found[3] and int(number) == counted + 1 > 1):
             spans.append(waiting.pop(number))
+            counted = 0 if found[3] else counted
             if "[Footnote" not in found[0]:  # That kind ends at its bracket, and goes with the asides.
                 spans.append(found.span())
+        elif found[3]:
+            counted = int(number)
     draft.cut(NOTES, spans)
 
 

@@ -122,6 +122,7 @@ def keep_speech(draft: Draft) -> None:
                 kept.append("".join(waiting.values()) + spoken)
                 waiting = {}
     draft.text = "\n\n".join(kept)
+    draft.remark = draft.remark or "Read as a play or a dialogue, of which only the speeches count: {}."
 
 
 def _speakers(lines: list[str]) -> dict[int, _Label]:

@@ -10,8 +10,9 @@ from typing import Any
 from attribution.errors import InputError
 from attribution.reading.decoding import decode
 from attribution.reading.drafts import Draft
-from attribution.reading.formats.tables import HEADER_WITHIN, NO_COLUMNS, Row, drafts_from, is_header
+from attribution.reading.formats.tables import HEADER_WITHIN, NO_COLUMNS, drafts_from, header_of, table_of
 from attribution.reading.limits import Budget
+from attribution.reading.tables import AUTHOR, TEXT, Row, column
 
 
 def _own_parser() -> Any:
@@ -36,25 +37,30 @@ def read(data: bytes, budget: Budget) -> list[Draft]:
     text = decode(data)
     delimiter, header, width = _header(text)
     try:
-        return drafts_from([("", _rows(text, delimiter, header, width, quoted=True))], budget)
+        return drafts_from([table_of("", _rows(text, delimiter, header, width, quoted=True), budget)])
     except csv.Error as error:
         if delimiter != "\t":
             raise InputError(str(error)) from None
     # Many programs write tab-separated text with no quoting, so that quotation marks are the text's own.
-    return drafts_from([("", _rows(text, delimiter, header, width, quoted=False))], budget)
+    return drafts_from([table_of("", _rows(text, delimiter, header, width, quoted=False), budget)])
 
 
 def _header(text: str) -> tuple[str, int, int]:
     """The delimiter, the header's line, and its number of cells. Titles and comments may stand above it."""
-    lines = enumerate(io.StringIO(text[:100_000], newline=None))
-    for number, line in islice(((n, line) for n, line in lines if line.strip()), HEADER_WITHIN):
-        split = {
-            mark: next(csv.reader([line], delimiter=mark, skipinitialspace=True)) for mark in _DELIMITERS
-        }
-        if fitting := [mark for mark, cells in split.items() if is_header(cells)]:
-            delimiter = max(fitting, key=lambda mark: len(split[mark]))
-            return delimiter, number, len(split[delimiter])
-    raise InputError(NO_COLUMNS)
+    numbered = enumerate(io.StringIO(text[:100_000], newline=None))
+    lines = list(
+        islice(((n, line) for n, line in numbered if line.strip(f" \n{_DELIMITERS}")), HEADER_WITHIN)
+    )
+    if not lines:
+        raise InputError(NO_COLUMNS)
+    fits = []
+    for mark in _DELIMITERS:
+        rows = [next(_csv.reader([line], delimiter=mark, skipinitialspace=True)) for _, line in lines]
+        cells = rows[at := header_of(rows)]
+        named = [column(cells, names) is not None for names in (TEXT, AUTHOR)]
+        even = sum(len(row) == len(cells) > 1 for row in rows)
+        fits.append(((any(named), -at * any(named), even, len(cells)), mark, lines[at][0], len(cells)))
+    return max(fits, key=lambda fit: fit[0])[1:]
 
 
 def _rows(text: str, delimiter: str, header: int, width: int, *, quoted: bool) -> Iterator[Row]:

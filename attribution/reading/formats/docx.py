@@ -1,10 +1,13 @@
 """Word documents, as they read with every tracked change accepted."""
 
+import posixpath
 import re
 from functools import partial
+from itertools import islice
 
 from attribution.reading.archives import Archive
 from attribution.reading.drafts import CODE, DELETED, FIGURES, MARGINS, NAVIGATION, NOTES, Draft
+from attribution.reading.formats import drafts_of
 from attribution.reading.formats.markup import (
     BLOCK,
     INLINE,
@@ -40,20 +43,61 @@ _OTHER_PARTS = {
     NOTES: re.compile(r"word/(footnotes|endnotes|comments)\.xml"),
     MARGINS: re.compile(r"word/(header|footer)\d*\.xml"),
 }
-_STYLE_PART = "word/styles.xml"
+_MAIN_PART, _STYLE_PART = "word/document.xml", "word/styles.xml"
 
 
 def read(data: bytes, budget: Budget) -> list[Draft]:
     archive, draft = Archive(data, budget), Draft()
-    links = parse_xml(archive.part("_rels/.rels"), budget) if "_rels/.rels" in archive.parts else []
-    main = (link.get("Target") for link in links if link.get("Type", "").endswith("/officeDocument"))
-    document = parse_xml(archive.part(next(main, "word/document.xml").lstrip("/")), budget)
+    main = next((to for kind, to in _links(archive, "").values() if kind == "officeDocument"), _MAIN_PART)
+    document = parse_xml(archive.part(main), budget)
     roles = archive.template(_STYLE_PART, _style_roles) if _STYLE_PART in archive.parts else {}
-    draft.text = text_of(document, partial(_role, roles), draft)
+    _join_drop_capitals(document)
+    embedded = {}
+    if chunks := [attribute(chunk, "id") for chunk in document.iter("{*}altChunk")]:
+        links = _links(archive, main)
+        embedded = {chunk: _embedded(archive, links.get(chunk, ("", ""))[1], draft) for chunk in chunks}
+
+    def role_of(element: Element) -> Role:
+        if embedded and tag_of(element) == "altChunk":
+            return Role(block=True, text=embedded[attribute(element, "id")])
+        return _role(roles, element)
+
+    draft.text = text_of(document, role_of, draft)
     for kind, names in _OTHER_PARTS.items():
         for name in sorted(filter(names.fullmatch, archive.parts)):
             draft.discard(kind, text_of(parse_xml(archive.part(name), budget), partial(_role, {}), Draft()))
     return [draft]
+
+
+def _links(archive: Archive, part: str) -> dict[str, tuple[str, str]]:
+    """The kind and the name of each part that a part refers to, by its id."""
+    folder, name = posixpath.split(part)
+    listing = posixpath.join(folder, "_rels", f"{name}.rels")
+    return {
+        link.get("Id", ""): (
+            link.get("Type", "").rpartition("/")[2],
+            posixpath.normpath(posixpath.join("/", folder, link.get("Target", ""))).lstrip("/"),
+        )
+        for link in (parse_xml(archive.part(listing), archive.budget) if listing in archive.parts else [])
+    }
+
+
+def _embedded(archive: Archive, part: str, draft: Draft) -> str:
+    """The text of a page or a document that Word shows in place, as web applications' exports have it."""
+    inner = drafts_of(part, archive.part(part), archive.budget)
+    for removal in (removal for each in inner for removal in each.removed.values()):
+        draft.record(removal)
+    return "\n\n".join(each.text for each in inner)
+
+
+def _join_drop_capitals(document: Element) -> None:
+    """Word sets a drop capital as a framed paragraph before the rest of its word."""
+    for frame in list(document.iter("{*}framePr")):
+        capital = next(frame.iterancestors("{*}p"), None)
+        if capital is not None and attribute(frame, "dropCap") in ("drop", "margin"):
+            for rest in islice(capital.itersiblings("{*}p"), 1):
+                rest[:0] = [child for child in capital if tag_of(child) != "pPr"]
+                capital.getparent().remove(capital)
 
 
 def _style_roles(data: bytes, budget: Budget) -> dict[str, Role]:

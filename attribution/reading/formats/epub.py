@@ -5,10 +5,11 @@ from urllib.parse import unquote
 
 from attribution.errors import InputError
 from attribution.reading.archives import Archive
+from attribution.reading.damage import DAMAGED
 from attribution.reading.decoding import decode
 from attribution.reading.drafts import FRONT, HEADING_MARKS, NAVIGATION, NOTES, Draft, heading_mark
 from attribution.reading.formats.html import page_text
-from attribution.reading.formats.markup import Element, parse_xml
+from attribution.reading.formats.markup import Element, attribute, parse_xml
 from attribution.reading.limits import Budget
 
 _ENCRYPTION = "META-INF/encryption.xml"
@@ -19,7 +20,7 @@ _LONGEST_TITLE = 80
 def read(data: bytes, budget: Budget) -> list[Draft]:
     archive = Archive(data, budget)
     container = parse_xml(archive.part("META-INF/container.xml"), budget)
-    package_path = container.find(".//{*}rootfile").get("full-path")
+    package_path = attribute(container.find(".//{*}rootfile"), "full-path")
     package = parse_xml(archive.part(package_path), budget)
 
     def path_of(item: Element) -> str:
@@ -33,7 +34,8 @@ def read(data: bytes, budget: Budget) -> list[Draft]:
     locked = _locked(archive)
     draft, pages = Draft(), []
     for entry in package.iter("{*}itemref"):
-        item = items[entry.get("idref")]
+        if (item := items.get(entry.get("idref"))) is None:
+            raise InputError(DAMAGED)
         path = path_of(item)
         if path in locked:
             raise InputError("A copy-protected (DRM) e-book. Use a copy without protection.")

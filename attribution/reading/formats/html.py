@@ -5,8 +5,10 @@ import re
 from lxml import etree
 
 from attribution.errors import InputError
+from attribution.reading.damage import parsing
 from attribution.reading.decoding import decode
 from attribution.reading.drafts import (
+    BYLINES,
     CODE,
     DELETED,
     FIGURES,
@@ -15,8 +17,10 @@ from attribution.reading.drafts import (
     MARGINS,
     NAVIGATION,
     NOTES,
+    QUOTED,
     Draft,
 )
+from attribution.reading.formats.html_furniture import furniture_of
 from attribution.reading.formats.markup import (
     BLOCK,
     INLINE,
@@ -57,9 +61,12 @@ _MARKED = {
     NAVIGATION: "toc|navigation|landmarks",
     FRONT: "titlepage|halftitlepage|copyright-page|colophon|imprint|contentinfo|banner",
     GUTENBERG: "pg-boilerplate|pg-header|pg-footer",
-    FIGURES: "caption",
+    FIGURES: "caption|wp-caption-text",
+    QUOTED: "gmail_quote|yahoo_quoted|moz-cite-prefix|protonmail_quote",
+    BYLINES: "gmail_signature|moz-signature|byline",
 }
 _MARKS = {kind: re.compile(rf"(?i)(?<!\S)(?:doc-)?(?:{names})(?!\S)") for kind, names in _MARKED.items()}
+_PAGE_END = re.compile(r"(?i)</(?:body|html)\s*>")
 _HIDDEN = re.compile(r"display:\s*none")
 _NOTE_LINK = re.compile(r"#_?(?:ftn|edn|fn|footnote|note)[-_:]?\d", re.IGNORECASE)
 _CODE_SIGNS = re.compile(r"[{}=<>]|\w\(")
@@ -67,17 +74,19 @@ _CODE_SIGNS = re.compile(r"[{}=<>]|\w\(")
 
 def read(data: bytes, budget: Budget) -> list[Draft]:
     draft = Draft()
-    draft.text = page_text(decode(data), draft, budget)
+    draft.text = page_text(decode(data), draft, budget, on_site=True)
     return [draft]
 
 
-def page_text(markup: str, draft: Draft, budget: Budget) -> str:
-    """The body text of one page. The draft records what is left out."""
-    data = markup.encode(errors="replace")
+def page_text(markup: str, draft: Draft, budget: Budget, *, on_site: bool = False) -> str:
+    """The body text of one page, which may be `on_site` among other things. The draft records those."""
+    # A browser shows what follows these tags, and the parser would not.
+    data = _PAGE_END.sub("", markup).encode(errors="replace")
     check_tags(data, budget)
     # huge_tree: old pages leave hundreds of tags open, and the parser would stop at the 256th.
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
-    root = etree.fromstring(data or b" ", parser)
+    with parsing():
+        root = etree.fromstring(data or b" ", parser)
     if parser.error_log.filter_from_fatals():
         raise InputError("Its markup is too tangled to read. Copy the text into a plain text file.")
     if root is None:
@@ -87,7 +96,8 @@ def page_text(markup: str, draft: Draft, budget: Budget) -> str:
         main[0].getparent().remove(main[0])
         draft.discard(NAVIGATION, text_of(root, _role, Draft()))
         root = main[0]
-    return text_of(root, _role, draft)
+    furniture = furniture_of(root) if on_site else {}
+    return text_of(root, lambda element: furniture.get(element) or _role(element), draft)
 
 
 def _role(element: Element) -> Role:
@@ -96,6 +106,8 @@ def _role(element: Element) -> Role:
     if element.attrib and role is not NOTHING and tag not in ("html", "body"):
         if "hidden" in element.attrib or _HIDDEN.search(element.get("style", "")):
             return Role(drop=DELETED)
+        if tag == "blockquote" and element.get("type") == "cite":
+            return Role(block=True, drop=QUOTED)
         if tag == "a" and _NOTE_LINK.match(element.get("href", "")):
             return Role(drop=NOTES)
         # An id is often made from a heading's words, so it counts only when numbered, as in “ftn1”.

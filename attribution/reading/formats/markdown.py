@@ -19,6 +19,7 @@ def read(data: bytes, budget: Budget) -> list[Draft]:
     if len(data) > budget.limits.part // 5:  # Parsing holds a text many times over.
         raise InputError(TOO_BIG)
     parser = MarkdownIt().enable(["table", "strikethrough"]).use(footnote_plugin).use(front_matter_plugin)
+    parser.disable("code")  # People indent paragraphs; code has fences.
     parser.options["breaks"] = True  # Line ends stay, so that words broken at them can be rejoined.
     draft = Draft()
     context: dict[str, object] = {}

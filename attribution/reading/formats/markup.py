@@ -9,6 +9,7 @@ from typing import TypeAlias
 from lxml import etree
 
 from attribution.errors import InputError
+from attribution.reading.damage import DAMAGED, parsing
 from attribution.reading.drafts import UNTITLED_MARK, Draft, heading_mark, joined
 from attribution.reading.limits import Budget
 
@@ -16,6 +17,7 @@ Element: TypeAlias = etree._Element
 
 _SOURCE_SPACE = re.compile(r"[ \t\r\n]+")
 _AROUND_BREAK = re.compile(r" ?\n ?")
+_UNKNOWN_ENTITY = "Some characters in {} are defined in another file, and are missing from its words."
 JOIN = "\ufde0"
 """Stands where the source's own white space must not divide a word."""
 
@@ -47,12 +49,24 @@ INLINE, BLOCK, NOTHING, LINE_BREAK = Role(), Role(block=True), Role(text=""), Ro
 
 
 def parse_xml(data: bytes, budget: Budget) -> Element:
-    """Parse without expanding an entity or opening any other file or address."""
+    """Parse without opening any other file or address. libxml2 refuses entities that multiply a text."""
     check_tags(data, budget)
     parser = etree.XMLParser(
-        resolve_entities=False, load_dtd=False, no_network=True, remove_comments=True, remove_pis=True
+        resolve_entities=False,
+        load_dtd=False,
+        no_network=True,
+        remove_comments=True,
+        remove_pis=True,
+        recover=True,
     )
-    return etree.fromstring(data.lstrip(b" \t\r\n"), parser)
+    with parsing():
+        root = etree.fromstring(data.lstrip(b" \t\r\n"), parser)
+    # Lesser errors, such as an xml:id that is a number or comes twice, lose no text.
+    for error in parser.error_log.filter_from_fatals():
+        raise InputError(f"{DAMAGED} Its XML breaks off at line {error.line}: {error.message}.")
+    if root is None:
+        raise InputError(DAMAGED)
+    return root
 
 
 def check_tags(data: bytes, budget: Budget) -> None:
@@ -103,10 +117,7 @@ def text_of(root: Element, role_of: Callable[[Element], Role], draft: Draft) -> 
             roles.pop()
             add(element.tail if element is not root else None)
             continue
-        # A named character such as &eacute; is looked up; an entity of the file's own making is nothing.
-        role = (
-            Role(text=html5.get(f"{element.name};", "")) if element.tag is etree.Entity else role_of(element)
-        )
+        role = _entity(element, draft) if element.tag is etree.Entity else role_of(element)
         if role.block:
             end_paragraph()
         roles.append((role, role.exact or roles[-1][1], role.level or roles[-1][2]))
@@ -122,3 +133,17 @@ def text_of(root: Element, role_of: Callable[[Element], Role], draft: Draft) -> 
             pieces.append(role.text)
     end_paragraph()
     return joined(paragraphs)
+
+
+def whole_number(element: Element, name: str) -> int:
+    """An attribute that counts something, or 1."""
+    value = attribute(element, name)
+    return int(value) if value.isdecimal() and len(value) < 12 else 1
+
+
+def _entity(reference: Element, draft: Draft) -> Role:
+    """What the file itself says that an entity stands for, or else HTML's character of that name."""
+    text = etree.tostring(reference, method="text", encoding="unicode", with_tail=False)
+    if not (text := text or html5.get(f"{reference.name};", "")):
+        draft.remark = _UNKNOWN_ENTITY
+    return Role(text=_SOURCE_SPACE.sub(" ", text))

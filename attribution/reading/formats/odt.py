@@ -4,6 +4,7 @@ from functools import partial
 
 from attribution.errors import InputError
 from attribution.reading.archives import Archive
+from attribution.reading.damage import DAMAGED
 from attribution.reading.drafts import CODE, DELETED, FIGURES, MARGINS, NAVIGATION, NOTES, Draft
 from attribution.reading.formats.markup import (
     BLOCK,
@@ -16,6 +17,7 @@ from attribution.reading.formats.markup import (
     parse_xml,
     tag_of,
     text_of,
+    whole_number,
 )
 from attribution.reading.limits import Budget
 
@@ -43,7 +45,8 @@ def read(data: bytes, budget: Budget) -> list[Draft]:
         style for style in root.iter("{*}style") if attribute(style, "parent-style-name") == _CODE_STYLE
     )
     code = {_CODE_STYLE, *(attribute(style, "name") for style in derived)}
-    body = root.find("{*}body")
+    if (body := root.find("{*}body")) is None:
+        raise InputError(DAMAGED)
     # A plain text file that was opened and saved has that style all through.
     if all(attribute(p, "style-name") in code for p in body.iter("{*}p")):
         code = set()
@@ -63,7 +66,7 @@ def role_of(element: Element, code: set[str] | None = None) -> Role:
     if tag == "p":
         return Role(block=True, drop=CODE) if code and attribute(element, "style-name") in code else BLOCK
     if tag == "h":
-        return Role(block=True, level=int(attribute(element, "outline-level") or 1))
+        return Role(block=True, level=whole_number(element, "outline-level"))
     if tag == "s":
-        return Role(text=" " * min(int(attribute(element, "c") or 1), _MOST_SPACES))
+        return Role(text=" " * min(whole_number(element, "c"), _MOST_SPACES))
     return _TAGS.get(tag, INLINE)

@@ -4,6 +4,8 @@ import re
 
 from striprtf.striprtf import remove_pict_groups, rtf_to_text
 
+from attribution.errors import InputError
+from attribution.reading.damage import DAMAGED, parsing
 from attribution.reading.drafts import DELETED, HEADING_MARKS, MARGINS, NOTES, Draft, heading_mark, joined
 from attribution.reading.limits import Budget
 
@@ -25,7 +27,7 @@ def read(data: bytes, budget: Budget) -> list[Draft]:
         r"[\x80-\xff]", lambda byte: f"\\'{ord(byte[0]):x}", remove_pict_groups(data.decode("latin-1"))
     )
     if not source.lstrip().startswith("{\\rtf"):
-        raise ValueError("no RTF signature")
+        raise InputError(DAMAGED)
     draft = Draft()
     text = _plain(_prepared(source, draft))
     draft.text = joined([_paragraph(paragraph) for paragraph in text.split("\u2029")])
@@ -40,7 +42,8 @@ def _paragraph(text: str) -> str:
 
 def _plain(source: str) -> str:
     """RTF writes a character beyond U+FFFF as two halves."""
-    text: str = rtf_to_text(source, errors="replace")
+    with parsing():
+        text: str = rtf_to_text(source, errors="replace")
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 

@@ -37,35 +37,75 @@ from attribution.reading.formats.markup import (
 from attribution.reading.limits import Budget
 
 _DIVISIONS = {"div", *(f"div{depth}" for depth in range(8))}
-_BLOCKS = "p ab lg l sp item cell opener closer salute dateline epigraph argument text"
+_BLOCKS = "p ab lg l sp item cell opener closer salute dateline epigraph argument text line postscript"
 _TAGS = {
     **dict.fromkeys([*_DIVISIONS, *_BLOCKS.split()], BLOCK),
     **dict.fromkeys(["teiHeader", "front", "back", "trailer", "castList"], Role(block=True, drop=FRONT)),
     **dict.fromkeys(["byline", "docAuthor", "signed"], Role(block=True, drop=BYLINES)),
-    **dict.fromkeys(["del", "rdg", "surplus"], Role(drop=DELETED)),
+    **dict.fromkeys(["del", "surplus"], Role(drop=DELETED)),
     **dict.fromkeys(["code", "eg", "egXML", "formula"], Role(drop=CODE)),
-    **dict.fromkeys(["facsimile", "standOff", "sourceDoc", "gap", "rt"], NOTHING),
+    **dict.fromkeys(["facsimile", "standOff", "gap", "rt", "index", "metamark", "figDesc", "desc"], NOTHING),
+    "space": Role(text=" "),
     **dict.fromkeys(["stage", "set", "view", "camera", "sound"], Role(drop=DIRECTIONS)),
     "speaker": Role(drop=SPEAKERS),
-    "note": Role(drop=NOTES),
+    **dict.fromkeys(["note", "witDetail", "listBibl", "interp", "interpGrp"], Role(drop=NOTES)),
     "fw": Role(drop=MARGINS),
     "figure": Role(drop=FIGURES),
 }
 # Of two readings in a choice, the editor's correction counts, and otherwise what the source has.
-_SECOND_CHOICES = {"sic", "reg", "expan"}
+_SECOND_CHOICES = {"sic", "reg", "expan", "ex"}
+_ALTERNATIVES = {"choice", "app", "rdgGrp", "subst"}
 
 
 def read(data: bytes, budget: Budget) -> list[Draft]:
     root = parse_xml(data, budget)
     if tag_of(root) == "html":
         return html.read(data, budget)
-    if tag_of(root).lower() not in ("tei", "tei.2", "teicorpus", "text", "body", "div"):
+    if tag_of(root).lower() not in ("tei", "tei.2", "teicorpus", "teicorpus.2", "text", "body", "div"):
         raise InputError("XML, but not TEI. Save the text as TEI or as plain text.")
+    for parent in root.iter(*(f"{{*}}{tag}" for tag in _ALTERNATIVES)):
+        parent.text = (parent.text or "").strip()  # Indentation between alternatives divides no word.
+        for child in parent:
+            child.tail = (child.tail or "").strip()
+    works = [
+        text
+        for text in root.iter("{*}text")
+        if text.find("{*}group") is None
+        and not any(tag_of(a) in ("body", "front", "back") for a in text.iterancestors())
+    ]
+    if len(works) < 2:
+        return [_work(root)]
+    budget.spend(files=len(works))
+    return [_credited(_work(text), text, number) for number, text in enumerate(works, 1)]
+
+
+def _work(root: Element) -> Draft:
     draft = Draft()
     spoken = sum(len(text) for speech in root.iter("{*}sp") for text in speech.itertext())
     is_play = 2 * spoken > sum(len(text) for body in root.iter("{*}body") for text in body.itertext())
     draft.text = text_of(root, partial(_role_in_play, Divisions()) if is_play else _role, draft)
-    return [draft]
+    return draft
+
+
+def _credited(draft: Draft, text: Element, number: int) -> Draft:
+    """One of several works, with the title and the author that its own header or title page gives."""
+
+    def first(*paths: str) -> str:
+        found = (text.find(re.sub(r"(\w+)", r"{*}\1", path)) for path in paths)
+        return next(
+            (text_of(element, _role_in_credit, Draft()) for element in found if element is not None), ""
+        )
+
+    text.extend(list(text.itersiblings("{*}teiHeader", preceding=True))[:1])
+    title = first("teiHeader//titleStmt/title", "front//titlePart", "front//head", "body/head", "body/*/head")
+    title = " ".join(re.sub(r"[/\\]", " ", title).split())[:80]
+    draft.row = f"{number} {title}".strip()
+    draft.author = " ".join(first("teiHeader//titleStmt/author", ".//docAuthor").split()) or None
+    return draft
+
+
+def _role_in_credit(element: Element) -> Role:
+    return NOTHING if tag_of(element) in ("idno", "note") else Role(before=" ")
 
 
 def _role_in_play(divisions: Divisions, element: Element) -> Role:
@@ -73,6 +113,13 @@ def _role_in_play(divisions: Divisions, element: Element) -> Role:
     tag = tag_of(element)
     if tag == "head":
         return Role(drop=DIRECTIONS)
+    if tag in ("front", "back") and element.find(".//{*}sp") is not None:
+        return BLOCK
+    if (parent := element.getparent()) is not None and tag_of(parent) in ("front", "back"):
+        if element.find(".//{*}sp") is None:  # A spoken prologue may stand beside the title page.
+            return Role(block=True, drop=FRONT)
+        if tag in ("prologue", "epilogue"):
+            return Role(block=True, before=division_mark(ACT, tag.capitalize()))
     if tag in _DIVISIONS:
         opened = _divisions(divisions, element)
         return Role(block=True, before="".join(division_mark(*division) for division in opened))
@@ -100,13 +147,27 @@ def _role(element: Element) -> Role:
     tag, parent = tag_of(element), element.getparent()
     if tag in ("lb", "pb", "cb"):
         return Role(text=JOIN) if element.get("break") == "no" else LINE_BREAK if tag == "lb" else INLINE
+    if tag == "sourceDoc":  # A transcription page by page, which the edited text repeats if there is one.
+        return NOTHING if parent is not None and parent.find("{*}text") is not None else BLOCK
+    if tag == "ref" and element.get("type", "").lower().startswith(("note", "footnote")):
+        return Role(drop=NOTES)
     if tag == "head":
         return Role(block=True, level=max(_depth(element), 1))
-    if tag in _SECOND_CHOICES and tag_of(parent) == "choice":
-        return Role(drop=DELETED)
-    if tag == "p" and _opens_untitled_chapter(element, parent):
+    if parent is not None and tag_of(parent) in ("choice", "app", "rdgGrp") and tag != "note":
+        return INLINE if element is _preferred(parent) else Role(drop=DELETED)
+    if tag == "del" and parent is not None and tag_of(parent) == "restore":
+        return INLINE
+    if tag == "p" and parent is not None and _opens_untitled_chapter(element, parent):
         return Role(block=True, opens=True)
     return _TAGS.get(tag, INLINE)
+
+
+def _preferred(alternatives: Element) -> Element:
+    """The reading that counts: the lemma or the correction, or else the first."""
+    ranks = {"lem": -1, "note": 2, "wit": 2, "witDetail": 2} | dict.fromkeys(_SECOND_CHOICES, 1)
+    return min(
+        alternatives, key=lambda reading: ranks.get(tag_of(reading), 0) - (reading.find("{*}lem") is not None)
+    )
 
 
 def _depth(element: Element) -> int:

@@ -11,10 +11,12 @@ import openpyxl
 from openpyxl.utils.escape import unescape
 
 from attribution.reading.archives import Archive
+from attribution.reading.damage import parsing
 from attribution.reading.drafts import Draft
 from attribution.reading.formats.markup import check_tags
-from attribution.reading.formats.tables import MOST_COLUMNS, Row, drafts_from
+from attribution.reading.formats.tables import MOST_COLUMNS, drafts_from, table_of
 from attribution.reading.limits import Budget
+from attribution.reading.tables import Row
 
 _EXCEL_ROWS = 1_048_576
 
@@ -22,11 +24,11 @@ _EXCEL_ROWS = 1_048_576
 def read(data: bytes, budget: Budget) -> list[Draft]:
     archive = Archive(data, budget)
     # openpyxl trusts the sizes in the archive, so it gets a copy of parts that have been measured.
-    with closing(
-        openpyxl.load_workbook(_measured(archive), read_only=True, data_only=True, keep_links=False)
-    ) as book:
+    with parsing():
+        book = openpyxl.load_workbook(_measured(archive), read_only=True, data_only=True, keep_links=False)
+    with closing(book):
         shown = (sheet for sheet in book.worksheets if sheet.sheet_state == "visible")
-        return drafts_from(((sheet.title, _rows(sheet)) for sheet in shown), budget)
+        return drafts_from(table_of(sheet.title, _rows(sheet), budget) for sheet in shown)
 
 
 def _measured(archive: Archive) -> io.BytesIO:
@@ -43,6 +45,7 @@ def _measured(archive: Archive) -> io.BytesIO:
 def _rows(sheet: Any) -> Iterator[Row]:
     sheet.reset_dimensions()  # Some programs write a wrong size.
     rows = sheet.iter_rows(max_col=MOST_COLUMNS, values_only=True)
-    for number, cells in enumerate(islice(rows, _EXCEL_ROWS), 1):
-        if cells.count(None) < len(cells):
-            yield number, ["" if cell is None else unescape(str(cell)) for cell in cells]
+    with parsing():
+        for number, cells in enumerate(islice(rows, _EXCEL_ROWS), 1):
+            if cells.count(None) < len(cells):
+                yield number, ["" if cell is None else unescape(str(cell)) for cell in cells]

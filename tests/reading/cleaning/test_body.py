@@ -45,6 +45,11 @@ def test_the_first_accent_may_come_late(late, encoding):
     assert one("a.txt", text.encode(encoding)).text[-200:] == text[-200:]
 
 
+@pytest.mark.parametrize("text", [TEXT, RUSSIAN, POLISH, CHINESE], ids=range(4))
+def test_a_stray_byte_costs_no_other_letter(text):
+    assert one("a.txt", text.encode() + b" It\x92s " + text.encode()).text == f"{text} It’s {text}"
+
+
 @pytest.mark.parametrize("line_end", ["\r\n", "\r", "\u2028"])
 def test_line_ends_and_unicode_form_never_count(line_end):
     assert one("a.txt", unicodedata.normalize("NFD", TEXT).replace("\n", line_end) + "\0\0").text == TEXT
@@ -126,8 +131,15 @@ def test_notes_and_captions_of_e_texts():
     assert (" ".join(read.text.split()), kinds(read)) == ("One. Two. Three [sic]. Four.", {NOTES, FIGURES})
 
 
-def test_numbered_points_are_not_notes():
-    text = "See (1) below, and section 5(1).\n\n1. The first point.\n\n2. The second."
+@pytest.mark.parametrize(
+    "text",
+    [
+        "See (1) below, and section 5(1).\n\n1. The first point.\n\n2. The second.",
+        "Rule 4(a)(1) and Rule 4(a)(2) say:\n\n1. The first point.\n\n2. The second.",
+        "1. As Ash[1] and Birch[2] say.\n\n2. The second point.\n\n3. The third.",
+    ],
+)
+def test_numbered_points_are_not_notes(text):
     assert body(text) == text
 
 

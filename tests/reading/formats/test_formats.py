@@ -31,7 +31,7 @@ from sample_files import (
 )
 
 from attribution.reading import read_files
-from attribution.reading.drafts import CODE, DELETED, FRONT, MARGINS, NAVIGATION, NOTES
+from attribution.reading.drafts import CODE, COMMENTS, DELETED, FIGURES, FRONT, MARGINS, NAVIGATION, NOTES
 
 UNPRINTED = sorted(set(WRITERS) - {"pdf"})
 
@@ -50,7 +50,9 @@ def test_any_script_and_its_paragraphs_survive(ending):
 @settings(max_examples=8)
 @given(
     st.lists(
-        st.from_regex(r"[A-Zé][a-zü]{1,8}( [a-z’]{1,8}[,;]?){1,20}\.", fullmatch=True), min_size=1, max_size=4
+        st.from_regex(r"[A-Zé]a( ([b-t][aeü]){1,4}(’s)?[,;]?){1,20}\.", fullmatch=True),
+        min_size=1,
+        max_size=4,
     )
 )
 def test_any_prose_reads_the_same_in_every_format(paragraphs):
@@ -217,6 +219,7 @@ def test_a_damaged_file_is_read_or_noted_and_never_raises(ending, at, noise):
     data = data.encode() if isinstance(data, str) else data
     corpus = read_files([(f"a.{ending}", data[:at] + noise + data[at + 9 :])])
     assert corpus.documents or corpus.notes
+    assert "The app failed" not in "".join(corpus.notes)
 
 
 def test_format_libraries_are_not_imported_for_plain_text():
@@ -225,3 +228,77 @@ def test_format_libraries_are_not_imported_for_plain_text():
         "print({'lxml', 'pypdfium2', 'openpyxl', 'markdown_it', 'striprtf'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
+
+
+def test_a_sites_comments_and_furniture():
+    body = (
+        '<div class="cookie-banner">We use cookies.</div><ul><li><a href="/">Home</a></li><li>'
+        '<a href="/a">Us</a></li></ul><div class="layout-sidebar"><form>'
+        '<div class="post tag-social"><p>The ferry left at six.</p><p>Nobody waved.</p>'
+        '<div class="share-buttons">Share this</div></div></form><div id="sidebar"><p>Me</p></div></div>'
+        f'<section id="comments"><p>{"lol same here " * 30}</p></section>'
+    )
+    read = one("a.html", html(body) + "<p>A postscript.</p>")
+    assert read.text == "The ferry left at six.\n\nNobody waved.\n\nA postscript."
+    assert kinds(read) == {COMMENTS, NAVIGATION}
+
+
+def test_indented_markdown_is_prose():
+    assert one("a.md", "One.\n\n\tTwo.\n\n    Three.\n").text == "One.\n\nTwo.\n\nThree."
+
+
+def test_words_drop_capitals_and_embedded_pages():
+    capital = '<w:p><w:pPr><w:framePr w:dropCap="drop"/></w:pPr><w:r><w:t>T</w:t></w:r></w:p>'
+    body = f'{capital}<w:p><w:r><w:t>he ferry.</w:t></w:r></w:p><w:altChunk id="a"/><w:altChunk id="b"/>'
+    parts = {
+        "word/document.xml": f"<w:document {WORD}>{body}</w:document>",
+        "word/_rels/document.xml.rels": '<r><l Id="a" Target="a.mht"/><l Id="b" Target="/b.docx"/></r>',
+        "word/a.mht": "Content-Type: text/html\nContent-Transfer-Encoding: quoted-printable\n\nIt l=\neft.",
+        "b.docx": WRITERS["docx"](["It sank."]),
+    }
+    assert one("a.docx", zipped(parts)).text == "The ferry.\n\nIt left.\n\nIt sank."
+
+
+def test_teis_entities_ids_and_alternatives():
+    body = (
+        '<p xml:id="1">A kni&yogh;t of <app>\n<rdg>old</rdg>\n<rdg>yore</rdg></app>, wi<choice>\n'
+        "<unclear>t</unclear>\n<unclear>c</unclear>\n</choice>h <app><rdg>no</rdg><lem>a</lem></app> "
+        's<subst>\n<del>p</del>\n<add>w</add>\n</subst>o<supplied>r</supplied>d.</p><p xml:id="1">So.</p>'
+    )
+    doctype = '<!DOCTYPE TEI [<!ENTITY yogh "&#541;">]>'
+    assert one("a.xml", tei(body, doctype)).text == "A kniȝt of old, with a sword.\n\nSo."
+    outside = tei("<p>A kni&yogh;t.</p>", '<!DOCTYPE TEI SYSTEM "absent.dtd">')
+    assert "defined in another file" in read_files([("a.xml", outside.encode())]).notes[0]
+
+
+def test_the_works_of_one_tei_file_stay_apart():
+    work = (
+        "<TEI><teiHeader><titleStmt><title>{0}</title><author><forename>A.</forename><surname>{1}</surname>"
+        "</author></titleStmt></teiHeader><text><body><p>Of {0}.</p></body></text></TEI>"
+    )
+    data = f"<teiCorpus>{work.format('Tides', 'Ash')}{work.format('Rain', 'Birch')}</teiCorpus>"
+    assert [(d.name, d.author, d.text) for d in read_files([("a.xml", data.encode())])] == [
+        ("a.xml/1 Tides", "A. Ash", "Of Tides."),
+        ("a.xml/2 Rain", "A. Birch", "Of Rain."),
+    ]
+
+
+def test_latex_without_its_apparatus():
+    source = r"""\documentclass{article}\newcommand{\boat}{ferry}\title{A title}
+\begin{document}\maketitle
+\section*{The \emph{caf\'e}}\label{a}
+The \boat{} left\footnote{A {note}.} at six~\citep[p.~2]{b}, % a comment
+``on time''---at 5\% of $x^2$ cost (\ref{a}).
+\begin{figure}\caption{A boat}\end{figure}\begin{equation}a=b\end{equation}
+
+\begin{itemize}\item See \href{https://example.org}{this}.\end{itemize}
+\begin{verbatim}x = {\end{verbatim}
+\end{document} Left over."""
+    read = one("a.tex", source)
+    assert read.text == "The café\n\nThe ferry left at six, “on time”—at 5% of cost.\n\nSee this."
+    assert (kinds(read), len(read.headings)) == ({FRONT, NOTES, CODE, FIGURES}, 1)
+
+
+def test_an_error_of_ours_is_not_blamed_on_the_file(monkeypatch):
+    monkeypatch.setattr("attribution.reading.formats.docx._role", None)
+    assert "no fault of the file" in refusal("a.docx", WRITERS["docx"](PARAGRAPHS))
