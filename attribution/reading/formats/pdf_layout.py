@@ -9,6 +9,7 @@ from attribution.reading.drafts import MARGINS, NOTES, PAGE_BREAK, Draft, headin
 
 _SMALL, _LARGE = 0.93, 1.12  # Of the size of the body text.
 _MARGIN = 56  # Points: 2 cm.
+_SET_OFF = 1.5  # Times the type size, from one baseline to the next.
 _MOST_NOTE_LINES = 150
 _MARK = re.compile(r"\d{1,3}(?!\d)|[*†‡]{1,2}(?! ?\*)")
 
@@ -20,6 +21,7 @@ class Line:
     Attributes:
         calls: The raised numbers and stars that it holds.
         opens_raised: It starts with one, as a footnote does.
+        slant: Its direction, in steps of 15°.
     """
 
     text: str
@@ -29,6 +31,8 @@ class Line:
     size: float
     calls: tuple[str, ...] = ()
     opens_raised: bool = False
+    slant: int = 0
+    font: bytes = b""
 
 
 @dataclass(frozen=True)
@@ -93,14 +97,14 @@ def _is_raised_mark(piece: Line, beside: Line) -> bool:
 
 def _edges_outermost(lines: list[Line]) -> list[Line]:
     """Put the highest line first and the lowest last: many programs draw both before the page's body."""
-    bases = [line.base for line in lines]
-    top, foot = max(bases, default=0) - 1, min(bases, default=0) + 1
-    # The top line of a second column is as high as the first's, and must stay where it is.
-    if sum(base > top for base in bases) > 1:
-        top = float("inf")
-    if sum(base < foot for base in bases) > 1:
-        foot = float("-inf")
-    return sorted(lines, key=lambda line: (line.base < foot) - (line.base > top))
+    if len(lines) < 2:
+        return lines
+    lowest, low, *_ = ranked = sorted(lines, key=lambda line: line.base)
+    *_, high, highest = ranked
+    # The top line of a second column is about as high as the first's, and must stay where it is.
+    first = highest if highest.base - high.base > _SET_OFF * high.size else None
+    last = lowest if low.base - lowest.base > _SET_OFF * low.size else None
+    return sorted(lines, key=lambda line: (line is last) - (line is first))
 
 
 def _without_margins(page: Page, size: float, leading: float, draft: Draft) -> list[Line]:

@@ -4,6 +4,7 @@ import base64
 import re
 import zlib
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import chain
 
 from attribution.errors import InputError
@@ -16,15 +17,19 @@ _STEP = 1 << 16
 _MOST_LAYERS = 4
 
 
-def check_streams(data: bytes, budget: Budget) -> None:
-    """Unpack each stream a step at a time, keeping nothing, and refuse one that is too big to parse."""
-    view, scanned = memoryview(data), 0
+def measured(data: bytes, budget: Budget) -> bytes:
+    """Unpack each stream a step at a time, keeping nothing, and refuse one that is too big to parse.
+
+    A picture is not needed for the text, so a big one is spoilt instead, and cannot be unpacked at all.
+    """
+    view, scanned, spoilt = memoryview(data), 0, []
     for stream in _STREAM.finditer(data):
         start = stream.end()
         packed = view[start:]
         if start >= scanned and (spelt := _ASCII85.match(data, start)):
             scanned = spelt.end()
-            packed = memoryview(base64.a85decode(spelt[1])) if spelt[2] else packed
+            with suppress(ValueError):
+                packed = memoryview(base64.a85decode(spelt[1])) if spelt[2] else packed
         chunks: Iterable[bytes] = (bytes(packed[at : at + 4096]) for at in range(0, len(packed), 4096))
         picture = _PICTURE.search(
             data, max(data.rfind(b" obj", max(start - 2000, 0), start), start - 2000, 0), start
@@ -33,10 +38,16 @@ def check_streams(data: bytes, budget: Budget) -> None:
         for chunk in _unpacked(iter(chunks), _MOST_LAYERS):
             size += len(chunk)
             texts += chunk.count(b"Tj") + chunk.count(b"TJ")
-            # A picture is never unpacked for its text, so it adds nothing to the total.
             budget.spend(size=0 if picture else len(chunk))
-            if size > budget.limits.part * (2 if picture else 0.2) or texts > budget.limits.tags // 5:
-                raise InputError(TOO_BIG)
+            if size > budget.limits.part // 5 or texts > budget.limits.tags // 5:
+                if not picture:
+                    raise InputError(TOO_BIG)
+                spoilt.append(start)
+                break
+    kept = zip([0, *(start + 2 for start in spoilt)], [*spoilt, len(data)], strict=True)
+    return (
+        b"~>".join(view[start:stop] for start, stop in kept) if spoilt else data
+    )  # No zlib, and ends ASCII85.
 
 
 def _unpacked(chunks: Iterator[bytes], layers: int) -> Iterator[bytes]:
