@@ -10,8 +10,14 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from attribution.errors import InputError
-from attribution.reading.books.headings import PART, is_byline, is_matter, is_unnumbered_chapter
-from attribution.reading.books.outline import Line, best_series, candidate_lines
+from attribution.reading.books.headings import (
+    PART,
+    is_byline,
+    is_matter,
+    is_preliminary,
+    is_unnumbered_chapter,
+)
+from attribution.reading.books.outline import Line, best_series, candidate_lines, completed
 from attribution.reading.documents import ACT, SCENE, UNTITLED, Corpus, Document
 from attribution.reading.notes import note
 
@@ -51,6 +57,7 @@ def find_cuts(document: Document) -> tuple[Cut, ...]:
     text = document.text
     lines = candidate_lines(document)
     series, listed = best_series(lines, text)
+    series = completed(series, [line for line in lines if line.start not in listed], len(text))
     cuts = {line.start: _cut(text, line) for line in series}
     spans = [(cut.start, cut.body) for cut in cuts.values()]
     spare = []
@@ -69,6 +76,8 @@ def find_cuts(document: Document) -> tuple[Cut, ...]:
             spare.append(line)
     for line in sorted(spare, key=lambda line: (not line.level, not line.numbering))[:_MOST_SPARE_CUTS]:
         cuts[line.start] = replace(_cut(text, line), chosen=False)
+    if series and not _starts_late(series[0]) and (opening := _opening_chapter(text, lines, listed, cuts)):
+        cuts[opening.start] = opening
     if 0 not in cuts or not cuts[0].chosen:
         kept = not series or _starts_late(series[0])
         cuts[0] = Cut(0, 0, _opening(text, 0), chosen=bool(series) and kept, kept=kept)
@@ -141,6 +150,20 @@ def chapters(document: Document, cuts: Iterable[Cut] | None = None) -> Corpus:
         left_out = f"Headings, and front and back matter, were left out ({share:.1%} of the text)."
         notes += note(f"{{}} was split into {count}. {left_out}", [document.name])
     return Corpus(documents, tuple(notes))
+
+
+def _opening_chapter(text: str, lines: list[Line], listed: set[int], cuts: dict[int, Cut]) -> Cut | None:
+    """The story's own start, where it stands before the first chapter and is not called a preface."""
+    first = min((cut.start for cut in cuts.values() if cut.chosen and cut.kept), default=0)
+    before = [line for line in lines if line.start < first and (line.alone or line.start in listed)]
+    if any(is_preliminary(line.text) and line.start not in listed for line in before):
+        return None
+    for line, stop in zip([None, *before], [*(line.start for line in before), first], strict=True):
+        if stop - (line.stop if line else 0) > _PART_PAGE:
+            if line is None:
+                return Cut(0, 0, _opening(text, 0))
+            return None if is_matter(line.text) or line.start in listed else _cut(text, line)
+    return None
 
 
 def _starts_late(first: Line) -> bool:

@@ -26,10 +26,15 @@ _BACK_OR_FRONT = re.compile(
     r"\s*(?:[.:]?|[.:] .{1,60})",
     re.IGNORECASE,
 )
+_PRELIMINARY = re.compile(
+    r"\b(?:pr[eé]fa[ctz]|introdu|foreword|einleitung|vor(?:wort|rede)|dedicat|advertisement|notes?\b|memoir"
+    r"|biograph|life of|translator|editor|to the reader|au lecteur|al lector|acknowledg|предислов|введение)",
+    re.IGNORECASE,
+)
 _UNNUMBERED_CHAPTER = re.compile(
-    r"(?:(?:pr[oó]|ep[ií]|épi)log(?:ue|o)?|conclusion|пролог|эпилог"
+    r"(?:the )?(?:(?:pr[oó]|ep[ií]|épi)log(?:ue|o)?|conclusion|пролог|эпилог"
     r"|楔子|序章|終章|尾声)"
-    r"(?:\s*[.:—–].{0,60})?",
+    r"(?:\s*[.:—–-].{0,60})?",
     re.IGNORECASE,
 )
 _BYLINE = re.compile(
@@ -57,6 +62,7 @@ _SET_OFF_TITLE = r"(?P<title>(?:\s*[.:—–].*)?)"
 _FORMS = (
     rf"(?:第|제) ?(?P<number>\d{{1,4}}|[{_HAN}]{{1,6}}) ?(?P<label>[章回話话节節장卷巻部篇編부]){_TITLE}",
     rf"(?P<label>บทที่) ?{_NUMERAL}{_TITLE}",
+    rf"{_KEYWORD} (?P<volume>(?:\d{{1,2}}|[ivx]{{1,4}})[.:-]){_NUMERAL}{_TITLE}",  # Chapter 1.IV
     rf"{_KEYWORD}(?:\.? ?(?=\d)|\.? ){_NUMERAL}{_TITLE}",
     rf"{_NUMERAL}\.? {_KEYWORD}{_SET_OFF_TITLE}",
     rf"{_KEYWORD} (?P<number>(?:the )?[^\s.:]+(?: [^\s.:]+)??){_SET_OFF_TITLE}",  # Chapitre premier
@@ -79,12 +85,14 @@ class Numbering:
         label: `CHAPTER`, `PART`, any other words before the number in lower case, or nothing.
         number: Missing if it is spelt out in a way that is not known here.
         key: What an entry in the contents list has in common with its heading.
+        style: How the number is written, since “IV” and “4” count different things in one book.
     """
 
     label: str
     number: int | None
     key: str
     title: str
+    style: str
 
 
 def numbering(line: str) -> Numbering | None:
@@ -96,6 +104,8 @@ def numbering(line: str) -> Numbering | None:
     True
     """
     line = _bare(line)
+    if line[:1].islower() and " " in line and not _LABELS[CHAPTER].match(line):  # “three. For a while”
+        return None
     for form in _FORMS:
         if found := re.fullmatch(form, line, re.IGNORECASE):
             label = next((kind for kind, words in _LABELS.items() if words.fullmatch(found["label"])), None)
@@ -104,7 +114,12 @@ def numbering(line: str) -> Numbering | None:
                 return None
             number = _value(found["number"].lower())
             key = found["number"].casefold() if number is None else str(number)
-            return Numbering(label or found["label"].casefold(), number, key, rest.strip(".:" + _ORNAMENTS))
+            key = found.groupdict().get("volume", "") + key
+            style = (
+                "year" if (number or 0) > 1000 else "figures" if found["number"].isdecimal() else "letters"
+            )
+            title = rest.strip(".:" + _ORNAMENTS)
+            return Numbering(label or found["label"].casefold(), number, key, title, style)
     return None
 
 
@@ -116,6 +131,11 @@ def numeral_value(word: str) -> int | None:
 def is_matter(line: str) -> bool:
     """Whether a heading opens front or back matter."""
     return not line.lstrip()[:1].islower() and bool(_BACK_OR_FRONT.fullmatch(_bare(line)))
+
+
+def is_preliminary(line: str) -> bool:
+    """Whether a heading before the first chapter opens a preface or the like, perhaps by another hand."""
+    return bool(_PRELIMINARY.search(line))
 
 
 def is_unnumbered_chapter(line: str) -> bool:

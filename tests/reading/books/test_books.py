@@ -221,3 +221,50 @@ def test_a_first_chapter_without_a_heading_is_kept(bodies):
 def test_a_short_first_paragraph_right_below_its_heading_is_body(heading, bodies):
     bodies = [f"It began so.\n\n{body}" for body in bodies]
     assert split("\n\n".join(f"{heading.format(n)}\n{body}" for n, body in enumerate(bodies, 1))) == bodies
+
+
+@pytest.mark.parametrize(
+    "headings",
+    [
+        "Letter 1|Letter 2|Chapter 1|Chapter 2|Chapter 3",
+        "Chapter 1|Chapter 2|Chapter 3|Letter I|Letter II",
+        "Chapter 1.I.|Chapter 1.II.|Chapter 2.I.|Chapter 2.II.",
+        "CHAPTER I|CHAPTYER II|CHAPTER III|CHAPTER IV",
+        "FIRST TALE\n\nCHAPTER I|CHAPTER II|SECOND TALE\n\nCHAPTER I|CHAPTER II|THIRD TALE|FOURTH TALE",
+        "PART ONE\n\nChapter 1|Chapter 2|PART TWO|PART THREE\n\nChapter 1|Chapter 2",
+        "PART I\n\nI|II|III|PART II\n\nI|II|III",
+        "The Secret Door|The Queer Bell|The Three Tools|The Last Boat",
+        "1880|1891|1907|1908",
+        "|Chapter 1|Chapter 2|Chapter 3",
+    ],
+)
+def test_no_part_of_the_story_is_lost_or_joined_to_another(headings, writers):
+    headings = headings.split("|")
+    bodies = [writers.text("Author A", number, 900) for number in range(len(headings))]
+    assert split(book(headings, bodies)) == bodies
+
+
+def test_one_very_long_letter_among_short_ones(writers):
+    bodies = [writers.text("Author A", n, 9_000 if n == 19 else 300) for n in range(20)]
+    assert split(book([f"LETTER {n}" for n in range(1, 21)], bodies)) == bodies
+
+
+def test_two_stray_chapter_headings_do_not_divide_a_long_novel(writers):
+    bodies = [writers.text("Author A", number, 3_000) for number in range(24)]
+    for at in (1, 2):
+        bodies[7 * at] += f"\n\nChapter {at}\n\nSo began the book that he read."
+    assert split(book(range(1, 25), bodies)) == bodies
+
+
+def test_contents_whose_numbers_start_again(bodies, writers):
+    headings = ["BOOK I\n\nCHAPTER I", "CHAPTER II", "BOOK II\n\nCHAPTER I", "CHAPTER II"]
+    front = "\n\n".join(["CONTENTS", *headings, "GENERAL INTRODUCTION", writers.text("Author B", words=900)])
+    assert split(f"{front}\n\n{book(headings, bodies)}") == bodies
+
+
+def test_a_marked_heading_may_be_very_long(bodies):
+    page = "".join(
+        f"<h3>Chapter {n}. In which{' it rains, and' * 20 * (n == 2)} it ends</h3>{tagged([body])}"
+        for n, body in enumerate(bodies, 1)
+    )
+    assert [c.text.split() for c in chapters(one("a.html", html(page)))] == [body.split() for body in bodies]
