@@ -1,7 +1,13 @@
-"""Whether texts are in one language, judged by their commonest words, so that any language will do."""
+"""Whether texts are in one language.
 
+Their commonest words decide, so that any language will do, also an old or a small one. Another genre lacks
+common words too, so chardet's language models have a veto. docs/texts.md says why none decides alone.
+"""
+
+from collections import Counter
 from dataclasses import dataclass, replace
 
+import chardet
 import numpy as np
 from numpy.typing import NDArray
 
@@ -11,22 +17,49 @@ from attribution.reading import Corpus
 
 _WORDS, _VOCABULARY = 20, 2_000
 _FAMILIAR = 0.65  # Another genre lacks common words too, but this much of it is in the wider vocabulary.
+_KINDRED = 0.3  # With less in the vocabulary it is another language, though chardet knows only its relative.
+_SAMPLE, _SAMPLED_TEXTS = 2_000, 9  # Characters from the middle of a text; texts that name a language.
 _MOST_LANGUAGES = 4
 _FEWEST_USES, _SMALLEST_CORE = 8, 1_500
 _RATE = 0.15  # A word counts as used at this share of its usual rate; a quotation falls short of that.
 _MATCH = 0.55  # Of the common words that a text of its length should have.
 _LONG_ENOUGH, _LONG_ENOUGH_FOR_NONE = 20, 7  # Expected uses of the common words.
 _ENGLISH = ["and", "for", "have", "it", "not", "of", "that", "the", "this", "to", "was", "with", "you"]
+_MESSAGE_ENGLISH = [
+    "u",
+    "ur",
+    "my",
+    "your",
+    "we",
+    "she",
+    "they",
+    "can",
+    "will",
+    "just",
+    "got",
+    "get",
+    "go",
+    "going",
+    "what",
+    "when",
+    "how",
+    "but",
+    "if",
+    "at",
+    "why",
+    "now",
+]
 _ENGLISH_SHARE = 0.08
 
 
 @dataclass(frozen=True, eq=False)
 class Language:
-    """A language's commonest words, their rates, its wider vocabulary, and the known texts that are in it."""
+    """A language's commonest words, their rates, its wider vocabulary, its ISO code, and its known texts."""
 
     words: NDArray[np.object_]
     rates: NDArray[np.float64]
     vocabulary: NDArray[np.object_]
+    code: str | None
     texts: tuple[int, ...] = ()
 
 
@@ -44,8 +77,11 @@ def languages(corpus: Corpus) -> tuple[Language, ...]:
         rates[(uses < _FEWEST_USES) | (users < min(core.sum(), 3))] = 0
         top = commonest(rates, _WORDS)
         wider = commonest(uses, _VOCABULARY)
-        language = Language(tokens.vocabulary[top], rates[top], tokens.vocabulary[wider])
-        others = left & _differs(tokens, language)
+        members = np.flatnonzero(core)
+        longest = members[np.argsort(-tokens.words[members], kind="stable")[:_SAMPLED_TEXTS]]
+        code = Counter(_code(corpus.documents[at].text) for at in longest).most_common(1)[0][0]
+        language = Language(tokens.vocabulary[top], rates[top], tokens.vocabulary[wider], code)
+        others = left & _differs(corpus, language)
         if (others == left).all():
             break
         found.append(replace(language, texts=tuple(np.flatnonzero(left & ~others).tolist())))
@@ -55,8 +91,7 @@ def languages(corpus: Corpus) -> tuple[Language, ...]:
 
 def foreign(known: Corpus, questioned: Corpus) -> tuple[bool, ...]:
     """For each questioned text, whether it is in none of the known texts' languages and scripts."""
-    tokens = questioned.derive(tokens_of)
-    differs = [_differs(tokens, language) for language in known.derive(languages)]
+    differs = [_differs(questioned, language) for language in known.derive(languages)]
     return tuple(np.all(differs, axis=0).tolist()) if differs else (False,) * len(questioned)
 
 
@@ -64,7 +99,19 @@ def is_english(corpus: Corpus) -> bool:
     """Whether most of the text is in English."""
     tokens = corpus.derive(tokens_of)
     shares = _counts(tokens, np.array(_ENGLISH, object)).sum(axis=1) / np.maximum(tokens.words, 1)
-    return bool(2 * tokens.words[shares > _ENGLISH_SHARE].sum() > tokens.words.sum())
+    english = shares > _ENGLISH_SHARE
+    if 2 * tokens.words[english].sum() <= tokens.words.sum():  # Short messages and slang lack those words.
+        slang = _counts(tokens, np.array(_MESSAGE_ENGLISH, object)).sum(axis=1) / np.maximum(tokens.words, 1)
+        english = shares + slang > 2 * _ENGLISH_SHARE
+        for at in np.flatnonzero(~english & (tokens.words > 0)):
+            english[at] = _code(corpus.documents[at].text) == "en"
+    return bool(2 * tokens.words[english].sum() > tokens.words.sum())
+
+
+def _code(text: str) -> str | None:
+    """The language whose letter pairs fit best, among the 50 or so that chardet knows."""
+    start = max(len(text) - _SAMPLE, 0) // 2
+    return chardet.detect(text[start : start + _SAMPLE].encode(errors="replace"))["language"]
 
 
 def _core(tokens: Tokens, texts: NDArray[np.bool_]) -> NDArray[np.bool_]:
@@ -86,8 +133,9 @@ def _rates(tokens: Tokens, texts: NDArray[np.bool_]) -> NDArray[np.float64]:
     return rates * _is_spelt(tokens)
 
 
-def _differs(tokens: Tokens, language: Language) -> NDArray[np.bool_]:
+def _differs(corpus: Corpus, language: Language) -> NDArray[np.bool_]:
     """Whether each text lacks too many of a language's commonest words for its length."""
+    tokens = corpus.derive(tokens_of)
     # Figures are left out, or a table of prices would pass for another language.
     lengths = tokens.counts @ _is_spelt(tokens)
     expected = lengths[:, None] * language.rates
@@ -98,6 +146,8 @@ def _differs(tokens: Tokens, language: Language) -> NDArray[np.bool_]:
         np.arange(len(tokens.vocabulary)), places_of(tokens, language.vocabulary)
     )
     differs: NDArray[np.bool_] = long_enough & (used < _MATCH * likely) & (familiar < _FAMILIAR * lengths)
+    for at in np.flatnonzero(differs & (familiar >= _KINDRED * lengths)):
+        differs[at] = _code(corpus.documents[at].text) != language.code
     return differs
 
 

@@ -190,6 +190,18 @@ def test_english_is_told_from_other_languages():
     ]
 
 
+def test_short_messages_are_english_too():
+    messages = ["What time u coming back?", "Ok lor, we go eat later can", "Wann kommst du denn zurück?"]
+    assert [is_english(asked(message)) for message in messages] == [True, True, False]
+
+
+def test_mail_with_its_headers_is_in_the_language_of_prose():
+    header = "Message ID Date From To Subject Mime Version Content Type Charset Encoding Folder Origin. " * 2
+    mails = plus(Corpus(()), *(("Author A", f"{header}{ENGLISH} {number}") for number in range(40)))
+    prose = "She was not at home, and he had to wait in the rain by her door until it grew dark. " * 30
+    assert check(mails, asked(prose, SPANISH * 10)).foreign == (False, True)
+
+
 def test_one_tiny_file_among_hundreds_is_named_and_harms_nothing(writers):
     known = plus(writers.known(texts=70, words=100), ("Author A", "Hi"))
     checked = check(known, writers.unsigned(["Author A"]))
