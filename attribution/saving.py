@@ -7,14 +7,21 @@ from pathlib import Path
 from attribution.errors import InputError
 
 
+def expanded(path: Path) -> Path:
+    """With `~` as the home folder. `Path.expanduser` would raise on a name such as `~draft.csv`."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111
+
+
 def save(path: Path, data: bytes) -> None:
     """Write a file whole or not at all, so that a full disk cannot cost the one that it replaces."""
-    path = Path(os.path.expanduser(path))  # noqa: PTH111 (pathlib's raises on a name such as ~draft.csv)
+    path = expanded(path)
     try:
-        if not path.is_file():  # There is nothing to lose; it may also be a pipe, such as /dev/stdout.
+        # A new file or a pipe has nothing to lose, and a closed folder takes no draft.
+        if not (path.is_file() and os.access(path.resolve().parent, os.W_OK)):
             path.write_bytes(data)
             return
         path = path.resolve()
+        path.open("ab").close()  # A write-protected file stays as it is.
         draft = path.with_name(f".{os.getpid()}.saving")
         try:
             draft.write_bytes(data)

@@ -8,7 +8,7 @@ from attribution.case.file import case_in, pack, unpack
 from attribution.case.workspace import ROLES, Workspace
 from attribution.errors import InputError
 from attribution.reading import Corpus, Source, read
-from attribution.saving import save
+from attribution.saving import expanded, save
 
 
 class Case:
@@ -39,7 +39,7 @@ class Case:
     def open(cls, path: str | Path) -> "Case":
         """The case in a file that this or any earlier release saved."""
         try:
-            parts = case_in({"case": Path(path).expanduser().read_bytes()})
+            parts = case_in({"case": expanded(Path(path)).read_bytes()})
         except OSError as error:
             raise InputError(f"Cannot open {path}: {error.strerror}.") from error
         if parts is None:

@@ -67,3 +67,13 @@ QUESTIONS = {
     ),
 }
 """By the name of the page's script, which is also its address."""
+
+REPORT = Question(
+    "Report",
+    ":material/description:",
+    "Make one report on the whole case, for a committee or a journal.",
+    lambda space: any(question.is_ready(space) for question in QUESTIONS.values()),
+    "This needs texts that answer at least one of the other pages' questions.",
+    "presidents",
+)
+PAGES = {**QUESTIONS, "report": REPORT}

@@ -66,6 +66,12 @@ class Workspace:
         return not any(self.texts.values())
 
     @property
+    def usable(self) -> dict[Role, Corpus]:
+        """The texts, without the known ones that have no author yet."""
+        known = self.texts["known"]
+        return {**self.texts, "known": known if all(d.author for d in known) else known.derive(_with_authors)}
+
+    @property
     def size(self) -> int:
         """Of all the texts, in bytes."""
         return sum(corpus.derive(size_of) for corpus in self.texts.values())
@@ -180,6 +186,10 @@ class Workspace:
         if role != "questioned" or not set(self.texts[role]) <= set(corpus):
             self.results.forget()
         self.texts, self.words = texts, {document.text: self.words[document.text] for document in held}
+
+
+def _with_authors(known: Corpus) -> Corpus:
+    return Corpus(tuple(document for document in known if document.author), known.notes)
 
 
 def tidy(name: str | None) -> str | None:

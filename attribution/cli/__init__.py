@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import signal
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -13,7 +14,15 @@ from attribution.version import VERSION
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    options = _parser().parse_args(arguments)
+    # As an exception, Ctrl-C could strike inside an import or a thread, and come out as a traceback.
+    usual = signal.signal(signal.SIGINT, lambda *_: os._exit(130))
+    try:
+        return _run(_parser().parse_args(arguments))
+    finally:
+        signal.signal(signal.SIGINT, usual)
+
+
+def _run(options: argparse.Namespace) -> int:
     memory.economise()
     if options.command == "app":
         from attribution.cli.serve import serve
@@ -30,8 +39,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 2
     except BrokenPipeError:  # The reader, such as `head`, has seen enough.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    except KeyboardInterrupt:
-        return 130
     return 0
 
 
@@ -48,6 +55,10 @@ def _parser() -> argparse.ArgumentParser:
     app = command("app", "Open the app in a browser, for this computer alone.")
     app.add_argument("--port", type=int, help="default: the first free one from 8501")
     app.add_argument("--no-browser", action="store_true", help="only print the address")
+
+    run = command("run", "Answer the questions of a saved case, with its settings.")
+    run.add_argument("case", type=Path, help="a case file, saved by the app or by Case.save")
+    run.add_argument("--report", type=Path, metavar="FILE", help="also save one HTML report on it all")
 
     authors, texts = "a folder or zip with a sub-folder for each author", "files, folders or zips"
     attribute = command("attribute", "Say which known author wrote each questioned text.")

@@ -12,31 +12,60 @@ from typing import Any
 import pandas as pd
 
 import attribution
+from attribution.cli.outputs import check_outputs
 from attribution.errors import InputError
 from attribution.progress import listening
 from attribution.reading import read_book
 from attribution.report.tables import to_csv
+from attribution.saving import save
 from attribution.wording import p_value
 
-MOST_DETAILED = 12
-"""Questioned texts whose evidence a report holds."""
+_OUTPUTS = ("csv", "report")
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _QUIET_SECONDS = 0.5
 
 
 def run(options: Namespace) -> None:
-    for path in filter(None, (options.csv, options.report)):
-        if not path.parent.is_dir():
-            raise InputError(f"Cannot save {path}: there is no folder {path.parent}.")
+    outputs = [path for name in _OUTPUTS if (path := getattr(options, name, None))]
+    given = [value for name, value in vars(options).items() if name not in _OUTPUTS]
+    paths = [path for value in given for path in (value if isinstance(value, list) else [value])]
+    check_outputs(outputs, [path for path in paths if isinstance(path, Path)])
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # A name must not crash a legacy console.
+    if options.command == "run":
+        _run_case(options.case, options.report)
+    else:
+        _run_one(options)
+
+
+def _run_case(path: Path, report: Path | None) -> None:
+    from attribution.casework import findings
+    from attribution.report.html import render
+    from attribution.report.sections import Cover
+
+    with _progress():
+        case = attribution.Case.open(path)
+        found = findings(case.workspace)
+    if all(each.table is None for each in found):
+        raise InputError(" ".join(f"{each.report.title} {each.report.summary}" for each in found))
+    if report:
+        page = render(*(each.report for each in found), cover=Cover.of(case.settings.get("report", {})))
+        save(report, page.encode(errors="replace"))
+    for note in dict.fromkeys(note for each in found for note in each.report.notes):
+        print(printable(f"Note: {note}"), file=sys.stderr)
+    for each in found:
+        table = [] if each.table is None else [*_lines(each.table), ""]
+        print("\n".join([each.report.title, printable(each.report.summary), "", *table]))
+
+
+def _run_one(options: Namespace) -> None:
     with _progress():
         result = _analyse(options)
         page = _report(options, result) if options.report else ""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # A name must not crash a legacy console.
     if options.csv:
-        _save(options.csv, to_csv(result.table))
+        save(options.csv, to_csv(result.table))
     if options.report:
-        _save(options.report, page.encode(errors="replace"))
+        save(options.report, page.encode(errors="replace"))
     for note in result.notes:
         print(printable(f"Note: {note}"), file=sys.stderr)
     lines = [printable(result.summary), "", *_lines(result.table)]
@@ -73,6 +102,7 @@ def _analyse(options: Namespace) -> Any:
 def _report(options: Namespace, result: Any) -> str:
     from attribution.methods.hands import second_opinion
     from attribution.report import attribute, chapters, html, reliability, verify
+    from attribution.report.sections import MOST_DETAILED
 
     if options.command == "cluster":
         anchors = "; ".join(map(": ".join, options.anchor or ())) or "none"
@@ -85,13 +115,6 @@ def _report(options: Namespace, result: Any) -> str:
         return html.render(reliability.report(result))
     layout = attribute if options.command == "attribute" else verify
     return html.render(layout.report(result, result.table.file[:MOST_DETAILED].tolist()))
-
-
-def _save(path: Path, data: bytes) -> None:
-    try:
-        path.write_bytes(data)
-    except OSError as error:
-        raise InputError(f"Cannot save {path}: {error.strerror}.") from error
 
 
 @contextmanager

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import datetime
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from markupsafe import Markup
 
@@ -15,6 +16,9 @@ if TYPE_CHECKING:
     import plotly.graph_objects as go
 
     from attribution.reading import Corpus
+
+MOST_DETAILED = 12
+"""Questioned texts whose evidence a report on all of them holds."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,6 +52,9 @@ class Report:
         summary: The answer in one sentence.
         texts: The texts used, by role, such as `{"Known": known}`; the report lists their hashes.
         methods: A paragraph that could stand in a paper.
+        method: The name to cite it by.
+        errors: How often the method errs on such texts, as far as that is known.
+        limits: What else could explain the answer, beyond the limits of all stylometry.
     """
 
     title: str
@@ -58,6 +65,29 @@ class Report:
     references: Sequence[str] = ()
     settings: Mapping[str, object] = field(default_factory=dict)
     notes: Sequence[str] = ()
+    method: str = ""
+    errors: str = ""
+    limits: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Cover:
+    """What stands at the head of a report, in plain text.
+
+    Attributes:
+        title: The user's, as are the `notes`.
+        example: For a built-in example, paragraphs on what it is and on its true answer.
+    """
+
+    title: str = ""
+    notes: str = ""
+    date: datetime.date = field(default_factory=datetime.date.today)
+    example: Sequence[str] = ()
+
+    @classmethod
+    def of(cls, settings: Mapping[str, object], **rest: Any) -> Cover:
+        """From a case's settings for its report."""
+        return cls(str(settings.get("title") or ""), str(settings.get("notes") or ""), **rest)
 
 
 def mark(text: str, colour: str, strength: float = 1.0, hint: str = "") -> Markup:

@@ -24,6 +24,7 @@ OUT_OF_MEMORY = (
     "or run the app on your own computer."
 )
 _ARRIVING = 2  # Bytes of memory for each byte of a drop.
+_TIDY_SECONDS = 2
 _BRINK = 0.9  # The share of the allowance at which work is given up.
 
 
@@ -52,6 +53,7 @@ class Visit:
         """Put a workspace in the place of the present one."""
         space.revision = self.space.revision + 1
         self.space, self.dropped = space, None
+        HOST.tidy_soon()
 
     def offer(self, space: Workspace) -> None:
         """Open a workspace, or have it wait if that would cost the visitor any texts."""
@@ -69,6 +71,7 @@ class Host:
         self._visits: WeakSet[Visit] = WeakSet()
         self._lock = threading.Lock()
         self._turns = Turns(_spare)
+        self._tidying = threading.Lock()
 
     def arrive(self, session: str) -> Visit:
         with self._lock:
@@ -81,6 +84,7 @@ class Host:
             self._visits.discard(visit)
         vars(visit.space).update(vars(Workspace()))
         vars(visit).update(vars(Visit(visit.session, visit.space)))
+        self.tidy_soon()
 
     def workspace(self) -> Workspace:
         """An empty one, which grows only while the server has room."""
@@ -113,6 +117,20 @@ class Host:
                 yield
             except MemoryError as error:
                 raise InputError(OUT_OF_MEMORY) from error
+            finally:
+                self.tidy_soon()
+
+    def tidy_soon(self) -> None:
+        """Give back what has been let go, in a moment and once for all who ask until then."""
+
+        def tidy() -> None:
+            self._tidying.release()
+            memory.give_back()
+
+        if self._tidying.acquire(blocking=False):
+            timer = threading.Timer(_TIDY_SECONDS, tidy)
+            timer.daemon = True
+            timer.start()
 
     def watch(self) -> None:
         """Give up the work in hand if it is about to take the last of the memory."""

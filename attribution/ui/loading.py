@@ -93,6 +93,7 @@ def change(role: Role) -> Iterator[None]:
         yield
     except InputError as error:
         space.outcomes[role] = (False, f"{error} Nothing was changed.")
+    HOST.tidy_soon()
 
 
 def outcome(role: Role) -> None:

@@ -6,7 +6,7 @@ from contextvars import ContextVar
 
 import streamlit as st
 
-from attribution.case.questions import QUESTIONS
+from attribution.case.questions import PAGES
 from attribution.errors import InputError
 from attribution.ui.assets import asset
 from attribution.ui.keeper import keep_case
@@ -61,6 +61,6 @@ def _navigation() -> st.Page:
     st.set_page_config(page_icon=asset("icon.svg"))
     st.html(f"<style>{asset('page.css')}</style>")
     pages = [st.Page(script("texts"), title="Texts", icon=":material/folder_open:", default=True)]
-    for name, question in QUESTIONS.items():
+    for name, question in PAGES.items():
         pages.append(st.Page(script(name), title=question.title, icon=question.icon))
     return st.navigation(pages, position="top")

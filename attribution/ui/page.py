@@ -1,7 +1,7 @@
 """The frame of a result page: its title, the texts that it uses, its settings, and sharing."""
 
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache
 from typing import Any, TypeVar
 from urllib.parse import urlencode
@@ -9,16 +9,16 @@ from urllib.parse import urlencode
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from attribution.case.questions import QUESTIONS, Question
+from attribution.case.questions import PAGES, REPORT, Question
 from attribution.case.results import Results
 from attribution.case.workspace import ROLES, Workspace
 from attribution.examples import CAVEAT, EXAMPLES, Example
 from attribution.memo import Holder, holding
 from attribution.reading import Corpus
-from attribution.reading.limits import size_of
 from attribution.report.html import render
 from attribution.report.sections import Report
 from attribution.report.tables import file_stem
+from attribution.ui.cover import cover, edit_cover
 from attribution.ui.downloads import download, save_case
 from attribution.ui.host import HOST
 from attribution.ui.messages import literal, notes, waiting
@@ -39,15 +39,24 @@ class Page:
 
     name: str
     example: str | None
-    known: Corpus
-    questioned: Corpus
-    reference: Corpus
-    book: Corpus
-    results: Results = field(kw_only=True)
+    space: Workspace
+    results: Results
 
     @property
-    def size(self) -> int:
-        return sum(getattr(self, role).derive(size_of) for role in ROLES)
+    def known(self) -> Corpus:
+        return self.space.usable["known"]
+
+    @property
+    def questioned(self) -> Corpus:
+        return self.space.texts["questioned"]
+
+    @property
+    def reference(self) -> Corpus:
+        return self.space.texts["reference"]
+
+    @property
+    def book(self) -> Corpus:
+        return self.space.texts["book"]
 
     def settings(self) -> DeltaGenerator:
         """A folded place for expert settings."""
@@ -66,25 +75,28 @@ class Page:
         """`work(*arguments, **options)`, done once while the page shows it; for an example, once for all."""
         return self.results.remember(work, *arguments, **options)
 
-    def share(self, report: Callable[[], Report]) -> None:
+    def share(self, *reports: Callable[[], Report]) -> None:
         """End the page with the report, which is built only on a click, and the link to an example.
 
-        `report` runs outside the page's script, so it must not call Streamlit.
+        Each of `reports` runs outside the page's script, so it must not call Streamlit.
         """
         note_settings()
+        example = _example(self.example) if self.example else None
+        head = cover(example)
 
         def make() -> bytes:
-            with HOST.turn(self.results, self.size), holding(Holder()):
-                return render(report()).encode(errors="replace")
+            with HOST.turn(self.results, self.space.size), holding(Holder()):
+                return render(*(report() for report in reports), cover=head).encode(errors="replace")
 
         st.header("Share this result", anchor=False)
         with st.container(horizontal=True):
-            name = f"{file_stem(QUESTIONS[self.name].title)}.html"
-            download(
-                "Download the report", make, name, "text/html", type="primary", icon=":material/description:"
-            )
-            if not self.example:
+            name = f"{file_stem(head.title or PAGES[self.name].title)}.html"
+            download("Download the report", make, name, "text/html", type="primary", icon=REPORT.icon)
+            edit_cover(example)
+            if not example:
                 save_case()
+        if self.name != "report" and not example:
+            st.page_link(script("report"), label="Or make one report on the whole case", icon=REPORT.icon)
         about = "The report is one file that opens offline and prints. It names the texts and may quote them."
         if self.example:
             st.caption(
@@ -102,28 +114,23 @@ class Page:
 def open_page(name: str) -> Page:
     """Draw the top of the page `pages/<name>.py` and return its texts, or say what to load and stop."""
     ensure_routed()
-    question, space = QUESTIONS[name], workspace()
+    question, space = PAGES[name], workspace()
     st.title(question.title, anchor=False)
     if "example" in st.query_params or (space.touring and space.is_empty):
         return _open_example(name, question, space)
     if not question.is_ready(space):
         _advise(name, question)
         st.stop()
-    known = space.texts["known"]
-    if unnamed := sum(document.author is None for document in known):
-        known = known.derive(_with_authors)
-        if name != "chapters":
-            notes(
-                [f"Known texts left out for want of an author: {unnamed:,}. Name their authors under Texts."]
-            )
-    texts = {**space.texts, "known": known}
-    return _shown(Page(name, None, *(texts[role] for role in ROLES), results=space.results), name)
+    page = Page(name, None, space, space.results)
+    if (unnamed := len(space.texts["known"]) - len(page.known)) and name != "chapters":
+        notes([f"Known texts left out for want of an author: {unnamed:,}. Name their authors under Texts."])
+    return _shown(page, name)
 
 
 def _shown(page: Page, view: Hashable) -> Page:
     """Until the script ends, keep what it works out as the view's. Its first work waits for a turn."""
     run, tell = this_run.get(), waiting()
-    size = page.size
+    size = page.space.size
     take_turn = cache(lambda: run.enter_context(HOST.turn(page.results, size, tell)))
     run.enter_context(page.results.showing(view, take_turn))
     return page
@@ -142,14 +149,15 @@ def _open_example(name: str, question: Question, space: Workspace) -> Page:
     example = _example(question.example)
     with st.container(border=True, gap="xsmall"):
         st.markdown(f":violet-badge[Example] {literal(example.about)}")
-        if name in ("attribute", "verify", "chapters", "style_map"):
+        if name != "reliability":
             st.markdown(f"**The true answer:** {literal(example.truth)}")
         else:
             st.markdown("**The true answer** is known for every text tested: the president who signed it.")
         st.caption(CAVEAT)
         if question.is_ready(space) and st.button("Back to my texts", icon=":material/undo:"):
             st.switch_page(script(name))
-    page = Page(name, question.example, *(getattr(example, role) for role in ROLES), results=HOST.examples)
+    texts = Workspace({role: getattr(example, role) for role in ROLES})
+    page = Page(name, question.example, texts, HOST.examples)
     return _shown(page, (name, *sorted(st.query_params.items())))
 
 
@@ -162,7 +170,3 @@ def _advise(name: str, question: Question) -> None:
                 st.switch_page(script("texts"))
             if st.button("See an example", icon=":material/play_arrow:"):
                 st.switch_page(script(name), query_params={"example": question.example})
-
-
-def _with_authors(known: Corpus) -> Corpus:
-    return Corpus(tuple(document for document in known if document.author is not None), known.notes)

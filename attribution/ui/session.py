@@ -9,7 +9,6 @@ from streamlit import runtime
 from streamlit.runtime.scriptrunner import ScriptRunContext, get_script_run_ctx
 
 from attribution.case.workspace import Workspace
-from attribution.memory import give_back
 from attribution.ui.host import HOST, Visit
 
 _WATCH_SECONDS = 0.5
@@ -82,4 +81,3 @@ def _close(context: ScriptRunContext) -> None:
     context.fragment_storage.clear()
     server.media_file_mgr.clear_session_refs(context.session_id)  # What its download buttons would save.
     server.media_file_mgr.remove_orphaned_files()
-    asyncio.get_running_loop().call_later(1, give_back)

@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 
 import streamlit as st
 
-from attribution.case.questions import QUESTIONS
+from attribution.case.questions import QUESTIONS, REPORT
 from attribution.case.workspace import Role
 from attribution.reading.limits import limits
 from attribution.ui.downloads import save_case
@@ -65,6 +65,8 @@ def next_step() -> None:
                 if st.button(question.title, type="primary" if leads else "secondary", icon=question.icon):
                     st.switch_page(script(name))
         with st.container(horizontal=True, gap="medium"):
+            if ready and st.button("Report on the whole case", type="tertiary", icon=REPORT.icon):
+                st.switch_page(script("report"))
             save_case(type="tertiary")
             close_case()
     dropped_case()

@@ -78,3 +78,44 @@ def test_evaluate_prints_the_exact_p_value(folders, capsys):
     assert main(["evaluate", str(folders / "known"), "--repeats", "1"]) == 0
     test = attribution.evaluate(folders / "known", repeats=1).significance
     assert f"Exact test: {p_value(test.p_value)}." in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        (["--csv", "text.txt"], "among the inputs"),
+        (["--report", "known/../known/A/1.txt"], "among the inputs"),
+        (["--csv", "link.csv"], "among the inputs"),
+        (["--csv", "out", "--report", "./out"], "two names"),
+        (["--csv", "known"], "Cannot save known"),
+        (["--report", "long" * 100], "Cannot save long"),
+    ],
+)
+def test_a_wrong_output_is_refused_before_any_work(writers, tmp_path, monkeypatch, capsys, flags, cause):
+    monkeypatch.chdir(tmp_path)
+    writers.save(writers.known("AB", 1), tmp_path / "known")
+    (tmp_path / "text.txt").write_text("Some words.")
+    (tmp_path / "link.csv").hardlink_to("text.txt")
+    before = {path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()}
+    monkeypatch.setattr("attribution.cli.commands._analyse", None)
+    assert main(["attribute", "known", "text.txt", *flags]) == 2
+    assert cause in capsys.readouterr().err
+    assert {path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()} == before
+
+
+def test_an_earlier_output_is_replaced(folders, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "~table.csv").write_text("old")
+    assert main(["cluster", str(folders / "book"), "--csv", "~table.csv"]) == 0
+    assert [len(pd.read_csv(path)) for path in tmp_path.iterdir()] == [8]
+
+
+def test_ctrl_c_while_the_libraries_load_gives_no_traceback():
+    script = """
+import signal, sys
+from attribution.cli import main
+sys.addaudithook(lambda event, about: event == "import" and about[0] == "numpy" and signal.raise_signal(2))
+sys.exit(main(["evaluate", "known"]))
+"""
+    ended = subprocess.run([sys.executable, "-c", script], capture_output=True, check=False)
+    assert (ended.returncode, ended.stderr) == (130, b"")

@@ -13,7 +13,7 @@ from lxml import html
 from attribution.charts import theme
 from attribution.reading import Corpus, from_text
 from attribution.report.html import render
-from attribution.report.sections import Report, Section, legend, mark, passage
+from attribution.report.sections import Cover, Report, Section, legend, mark, passage
 from attribution.report.tables import flat, to_csv
 from attribution.version import VERSION
 
@@ -53,10 +53,12 @@ def test_users_text_stays_text_in_every_part_of_the_report():
         Section("", html=MARKUP),
     ]
     texts = {"Known": Corpus((from_text("Words.", MARKUP, MARKUP),))}
-    page = html.fromstring(
-        render(Report(MARKUP, MARKUP, sections, texts, MARKUP, [MARKUP], {MARKUP: MARKUP}))
+    rest = {"method": MARKUP, "errors": MARKUP, "limits": [MARKUP]}
+    report = Report(MARKUP, MARKUP, sections, texts, MARKUP, [MARKUP], {MARKUP: MARKUP}, **rest)
+    page = html.fromstring(render(report, report, cover=Cover(MARKUP, MARKUP, example=[MARKUP])))
+    assert not page.xpath(
+        "//*[@src] | //link | //a[not(starts-with(@href, 'data:') or starts-with(@href, '#'))]"
     )
-    assert not page.xpath("//*[@src] | //link | //a[not(starts-with(@href, 'data:'))]")
     assert len(page.xpath("//script")) == 2
     assert page.findtext(".//h1") == page.findtext(".//td") == page.xpath("//mark/@title")[1] == MARKUP
     assert "<" not in json.loads(page.xpath("//@data-figure")[0])["data"][0]["name"]
