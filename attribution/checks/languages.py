@@ -5,7 +5,8 @@ common words too, so chardet's language models have a veto. docs/texts.md says w
 """
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import chardet
 import numpy as np
@@ -54,13 +55,18 @@ _ENGLISH_SHARE = 0.08
 
 @dataclass(frozen=True, eq=False)
 class Language:
-    """A language's commonest words, their rates, its wider vocabulary, its ISO code, and its known texts."""
+    """A language's commonest words, their rates, its wider vocabulary, some samples, and its known texts."""
 
     words: NDArray[np.object_]
     rates: NDArray[np.float64]
     vocabulary: NDArray[np.object_]
-    code: str | None
+    samples: tuple[str, ...] = field(repr=False)
     texts: tuple[int, ...] = ()
+
+    @cached_property
+    def code(self) -> str | None:
+        """Asked only when a text is in doubt, since chardet's models take a moment to load."""
+        return Counter(map(_code, self.samples)).most_common(1)[0][0]
 
 
 def languages(corpus: Corpus) -> tuple[Language, ...]:
@@ -79,8 +85,8 @@ def languages(corpus: Corpus) -> tuple[Language, ...]:
         wider = commonest(uses, _VOCABULARY)
         members = np.flatnonzero(core)
         longest = members[np.argsort(-tokens.words[members], kind="stable")[:_SAMPLED_TEXTS]]
-        code = Counter(_code(corpus.documents[at].text) for at in longest).most_common(1)[0][0]
-        language = Language(tokens.vocabulary[top], rates[top], tokens.vocabulary[wider], code)
+        samples = tuple(corpus.documents[at].text for at in longest)
+        language = Language(tokens.vocabulary[top], rates[top], tokens.vocabulary[wider], samples)
         others = left & _differs(corpus, language)
         if (others == left).all():
             break

@@ -18,11 +18,12 @@ from attribution.reading.formats import refusal
 from attribution.reading.limits import Budget, limits
 from attribution.reading.notes import note
 
+# Matched against a name with a slash before it. A pattern that starts with a plain character is found faster.
 _LITTER = re.compile(
-    r"(?:^|/)(?:\.[^./]|~\$|(?:__MACOSX|\$RECYCLE\.BIN|System Volume Information|@eaDir|__pycache__)(?:/|$))"
-    r"|(?:^|/)(?:(?:eh)?thumbs\.db|desktop\.ini|icon\r)$|(?:~|\.tmp|\.bak|\.wbk|\.lnk|:Zone\.Identifier)$",
-    re.IGNORECASE,
+    r"/(?i:\.[^./]|~\$|(?:__MACOSX|\$RECYCLE\.BIN|System Volume Information|@eaDir|__pycache__)(?:/|$)"
+    r"|(?:(?:eh)?thumbs\.db|desktop\.ini|icon\r)$)"
 )
+_BACKUPS = ("~", ".tmp", ".bak", ".wbk", ".lnk", ":zone.identifier")
 _OUR_FAULT = "The app failed on it ({}), through no fault of the file. Save its text in another format."
 _NO_PERMISSION = "No permission to open it. Close it in other programs, or copy it."
 _MOST_REASONS = 12
@@ -84,7 +85,7 @@ class Intake:
         wanted: list[File] = []
         zips: list[File] = []
         for file in files:
-            if _LITTER.search(file.name):
+            if _is_litter(file.name):
                 continue
             if not is_zip(file.name) and (reason := refusal(file.name)):
                 self.skipped[reason].append(file.name)
@@ -184,8 +185,12 @@ def _walk(
             size, is_folder = 0, False
         if size is not None:
             yield File("/".join((*above, name)), folders, size, partial(_load, entry.path))
-        elif is_folder and not _LITTER.search(name):
+        elif is_folder and not _is_litter(name):
             yield from _walk(entry.path, (*above, name), (*folders, name), intake, seen | {real})
+
+
+def _is_litter(name: str) -> bool:
+    return bool(_LITTER.search(f"/{name}")) or name.lower().endswith(_BACKUPS)
 
 
 def _load(path: str) -> bytes:

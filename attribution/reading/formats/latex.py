@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from pylatexenc import latex2text, latexwalker, macrospec
@@ -49,6 +50,9 @@ _SHORTHAND = re.compile(
     r"\\(?:(?:re)?newcommand\*?|def)\{?(\\[A-Za-z]+)\}?\{((?:[^{}#]|\{[^{}#]*\}){0,100})\}"
 )
 _GONE = "\ufde1"
+# pylatexenc takes 10 µs or more for each character, so runs of plain words pass it as a number.
+_PLAIN = re.compile(r"(?<=[^\W\d_]{2} )(?:[^\W_]|[ ,.;:()’]|\n(?=[^\W_])){20,}")
+_FOLDED = re.compile("\ufde2(\\d+)\ufde2")
 
 
 def read(data: bytes, budget: Budget) -> list[Draft]:
@@ -61,8 +65,20 @@ def read(data: bytes, budget: Budget) -> list[Draft]:
     draft.discard(FRONT, preamble)
     shorthands = dict(_SHORTHAND.findall(preamble))
     body = re.sub(r"\\[A-Za-z]+", lambda macro: shorthands.get(macro[0], macro[0]), body)
+    runs: list[str] = []
+
+    def fold(run: re.Match[str]) -> str:
+        runs.append(run[0])
+        return f"\ufde2{len(runs) - 1}\ufde2"
+
+    def unfolded(text: str) -> str:
+        return _FOLDED.sub(lambda run: runs[int(run[1])], text)
+
+    folded = _PLAIN.sub(fold, body.partition("\\end{document}")[0].replace("\ufde2", ""))
+    writer = _writer(lambda kind, source: draft.discard(kind, unfolded(source)))
     with parsing():
-        text = _writer(draft).latex_to_text(body.partition("\\end{document}")[0], latex_context=_grammar())
+        text = writer.latex_to_text(folded, latex_context=_grammar())
+    text = unfolded(text)
     # What was taken out leaves no space before a stop, and no brackets with nothing in them.
     text = re.sub(rf"(?<![ \xa0\n])[ \xa0]*+\n?(?:\({_GONE}+\)|{_GONE})", "", text).replace(_GONE, "")
     paragraphs = (" ".join(paragraph.split()) for paragraph in re.split(r"\n\s*\n", text))
@@ -70,6 +86,7 @@ def read(data: bytes, budget: Budget) -> list[Draft]:
     return [draft]
 
 
+@cache
 def _grammar() -> Any:
     arguments = {name: spelt for name, (spelt, _) in _MACROS.items()} | dict.fromkeys(_SECTIONS, "*[{")
     grammar = latexwalker.get_default_latex_context_db()
@@ -78,11 +95,11 @@ def _grammar() -> Any:
     return grammar
 
 
-def _writer(draft: Draft) -> Any:
+def _writer(discard: Callable[[str, str], None]) -> Any:
     def dropped(kind: str) -> Callable[[Any], str]:
         def drop(node: Any) -> str:
             if kind:
-                draft.discard(kind, node.latex_verbatim())
+                discard(kind, node.latex_verbatim())
             return _GONE
 
         return drop

@@ -13,8 +13,9 @@ _TIME = r"\d{1,2}[:.h]\d\d(?:[:.]\d\d)?"
 _GAP = r"[^\d\n\]]{0,16}?"  # Such as “, ”, “ klo ”, “ p. m.” and “ 下午”.
 _STAMP = re.compile(
     rf"^[{_MARKS}]*(?P<iphone>\[)?[{_MARKS}]*"
-    rf"(?:(?:{_DATE}){_GAP}(?:{_TIME})|(?:{_TIME}){_GAP}(?:{_DATE})){_GAP}(?(iphone)\]|(?: [-–]|:)) "
-    r"(?:(?P<sender>[^:\n\"“„«]{1,50}):(?: |$))?",
+    rf"(?:(?:{_DATE}){_GAP}(?:{_TIME})|(?:{_TIME}){_GAP}(?:{_DATE})){_GAP}"
+    r"(?(iphone)\]|(?:[ \xa0][-–]|:))[ \xa0]"
+    r"(?:(?P<sender>[^:\n\"“„«]{1,50}):(?:[ \xa0]|$))?",
     re.MULTILINE,
 )
 _DELETED = (
@@ -38,7 +39,7 @@ _TITLE_ROOM = 300  # Characters; a title may stand above the first message.
 
 def senders_in(draft: Draft) -> list[Draft]:
     """A draft for each sender, with a paragraph for each message; none unless the text is a chat."""
-    if draft.row or not _STAMP.search(draft.text, 0, _TITLE_ROOM):
+    if draft.row or ":" not in draft.text[:_TITLE_ROOM] or not _STAMP.search(draft.text, 0, _TITLE_ROOM):
         return []
     text = re.sub(r"\r\n?", "\n", draft.text)
     stamps = list(_STAMP.finditer(text))

@@ -49,15 +49,18 @@ _CLOSING = re.compile(
 )
 _LONGEST_SIGNATURE, _LONGEST_SIGNATURE_LINE = 10, 60  # Lines; characters.
 _READ_AS_MAIL = "Read as mail, without headers, quoted mail and signatures: {}."
-_LONGEST_ANSWER = 100  # Lines.
+_LONGEST_ANSWER, _LONGEST_HEADER = 100, 80  # Lines.
 _OPENING = 4  # Lines; a printed mail or a memo has a title above its header.
-_MAY_OPEN = re.compile(rf"(?i)\s*(?:.{{0,80}}\n\s*){{0,{_OPENING - 1}}}?[*]*[^\s:：]{{1,20}}(?: \w+)? ?[:：]")
+_MAY_OPEN = re.compile(rf"\s*+(?:.{{0,80}}+\n\s*+){{0,{_OPENING - 1}}}?[*]*[^\s:：]{{1,20}}(?: \w+)? ?[:：]")
 
 
 def mails_in(draft: Draft) -> list[Draft]:
     """The mails in a text that starts with a header or quotes a mail; otherwise none."""
     text = draft.text
-    if not (_MAY_OPEN.match(text, 0, 400) or "\n>" in text or "-----" in text or "wrote:" in text):
+    # Every header, and every mail that is quoted or forwarded, has a colon; many short texts have none.
+    if ":" not in text and "：" not in text:
+        return []
+    if not (_MAY_OPEN.match(text, 0, 400) or any(sign in text for sign in ("\n>", "-----", "wrote:"))):
         return []
     lines = re.split(r"\r\n?|\n", text)
     filled = [at for at, line in enumerate(lines) if line.strip()]
@@ -130,7 +133,7 @@ def _header(lines: list[str], start: int) -> tuple[dict[str, str], int]:
     """The fields of the header that starts at a line, if one does, and the line after it."""
     fields: dict[str, str] = {}
     stop, spaced = start, False
-    for at in range(start, min(start + 200, len(lines))):
+    for at in range(start, min(start + _LONGEST_HEADER, len(lines))):
         line = lines[at]
         if found := _FIELD.fullmatch(line):
             field = next(field for field in _FIELDS if found[field])
