@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
-from itertools import dropwhile, pairwise
+from itertools import pairwise
 
 from attribution.reading.books.headings import numeral_value
 from attribution.reading.documents import ACT, SCENE
@@ -24,8 +24,8 @@ _CAST = re.compile(
 )
 _WORD = r"[^\W\d_][^\W_]*+(?:['’-][^\W_]++)*+"
 _LABEL = re.compile(
-    rf"[ \t_*]*+(?P<name>(?:\d\w{{0,2}}\.? |(?i:mrs?|ms|dr|st|mme|mlle|\w)\. )?{_WORD}(?: {_WORD}){{0,4}}+)"
-    r"[_*]*+(?P<how>,? ?[(\[][^()\[\]\n]{1,200}+[)\]]|, [^\n.:]{1,60}+(?=\.?$))?"
+    rf"[ \t_*]*+(?P<name>(?:\d\w{{0,2}}\.? |(?i:mrs?|ms|dr|st|mme|mlle|\w)\. )?{_WORD}(?: {_WORD}){{0,11}}+)"
+    r"[_*]*+(?P<how>,? ?[(\[][^()\[\]\n]{1,200}+[)\]]|, [^\n.:]{1,60}+(?=[.:]|$))?"
     r"(?P<end>[.:](?:--|—|[_*]*+(?:[ \t]++|$))|\t|  +|$)"
 )
 _MAY_BE_LABEL = re.compile(r"\n[ \t_*]*+[^\Wa-z][^\n.:\t(\[]{0,30}+[.:\t(\[\n]|\n[ \t]*+[^\Wa-z]{2}")
@@ -35,6 +35,7 @@ _MOVE = re.compile(r"(?:Enter|Re-enter|Exit|Exeunt|Flourish|Alarums?|Sennet|Curt
 _EXIT = re.compile(r"(?:^|(?<=[.!?]) {2,})[ \t]*+(?:Exit|Exeunt)\b.{0,60}$", re.MULTILINE)
 _MAIL_FIELDS = {"from", "to", "cc", "sent", "date", "subject"}
 _FEWEST_SPEECHES = 12
+_LONGEST_SETTING = 200  # Characters.
 _LONGEST_SPEECH = 4_000  # Characters. A text that is mostly in longer stretches only quotes a dialogue.
 
 
@@ -101,14 +102,22 @@ def keep_speech(draft: Draft) -> None:
     sections = _sections(lines)
     divided = any(opened for _, opened in sections)
     for (start, opened), (stop, _) in pairwise([*sections, (len(lines), [])]):
-        starts = [at for at in range(start + bool(opened), stop) if at in labels]
-        # A scene's setting may start like a speech: “Night. A bell rings.”
-        starts = list(dropwhile(lambda at: names[labels[at].name] < 2 and not labels[at].style[0], starts))
         framing = bool(opened and _FRAME.fullmatch(opened[0][1]))
+        starts = [at for at in range(start + (bool(opened) and not framing), stop) if at in labels]
+        for at, after in pairwise([*starts, stop]):
+            # A scene's setting may start like a speech: “Night. A bell rings.”
+            rare = names[labels[at].name] < 2 and not labels[at].style[0]
+            if not rare or framing or sum(map(len, lines[at:after])) > _LONGEST_SETTING:
+                break
+            starts.remove(at)
+        # A prologue or a soliloquy may have no speaker's name above it.
+        unnamed = framing or (
+            bool(kept and opened) and sum(map(len, lines[start:stop])) > 5 * _LONGEST_SETTING
+        )
         for level, title in opened:
             waiting = {above: mark for above, mark in waiting.items() if above < level}
             waiting[level] = division_mark(level, title)
-        if not framing and (not starts or (divided and not opened)):
+        if not unnamed and (not starts or (divided and not opened)):
             draft.discard(DIRECTIONS if opened else FRONT, " ".join(lines[start:stop]))
             continue
         first = starts[0] if starts else start + 1
@@ -133,7 +142,9 @@ def _speakers(lines: list[str]) -> dict[int, _Label]:
         if found and not found["name"][0].islower() and not Divisions().named(line):
             name, opens = found["name"], not at or not lines[at - 1].strip()
             style = name.isupper() and len(name) > 1, found["end"].startswith((".", ":"))
-            if any(style) and name.lower() not in _MAIL_FIELDS and not _MOVE.match(name):
+            # In small letters, a long name or one with a comma after it is the start of a sentence.
+            plain = style[0] or (name.count(" ") < 5 and not (found["how"] or "").startswith(", "))
+            if plain and any(style) and name.lower() not in _MAIL_FIELDS and not _MOVE.match(name):
                 labels[at] = _Label(name, style, opens, "(" in (found["how"] or ""), found.end())
     uses = Counter(label.name for label in labels.values())
     styles = Counter(label.style for label in labels.values() if uses[label.name] > 2)
@@ -169,7 +180,7 @@ def _sections(lines: list[str]) -> list[tuple[int, list[tuple[int, str]]]]:
     divisions = Divisions()
     for at, line in enumerate(lines):
         bare = line.strip(" \t_*#=")
-        frame = _FRAME.fullmatch(bare)
+        frame = _FRAME.fullmatch(re.split("[.:]", bare)[0])
         if _CAST.fullmatch(bare):
             divisions = Divisions()
             sections.append((at, []))

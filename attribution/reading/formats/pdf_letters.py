@@ -65,12 +65,14 @@ class Letters:
             rows = [np.concatenate(list(row)) for _, row in groupby(rows, self._baseline)]
         for row in rows:
             inked = row[self.inked[row]]
-            size = self._usual(inked).size
+            size = (usual := self._usual(inked)).size
             if has_rtl and _RTL_RUN.search(self._raw(inked)):
                 pieces = [self._in_reading_order(inked, size)]
             else:
                 pieces = self._pieces(row, inked, size)
-            yield from (self._line(piece, draft) for piece in pieces if self.inked[piece].any())
+            for piece in pieces:
+                if len(inked := piece[self.inked[piece]]):
+                    yield self._line(piece, inked, self._usual(inked) if pieces[1:] else usual, draft)
 
     def _place_accent(self, at: int) -> None:
         """TeX draws an accent by itself, over or under its letter."""
@@ -137,9 +139,8 @@ class Letters:
                 self.cells[at] = " " * int(before < 0) + (pair[int(before >= 0)] if pair else self.cells[at])
         return order[order >= 0]
 
-    def _line(self, piece: NDArray[np.intp], draft: Draft) -> Line:
-        inked = piece[self.inked[piece]]
-        usual, calls, opens_note = self._usual(inked), [], False
+    def _line(self, piece: NDArray[np.intp], inked: NDArray[np.intp], usual: Line, draft: Draft) -> Line:
+        calls, opens_note = [], False
         for sign in _CALL.finditer(self._raw(piece)):
             places = piece[slice(*sign.span())]
             call = self._measure(places[0])

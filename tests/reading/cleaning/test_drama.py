@@ -48,6 +48,15 @@ def test_a_play_in_another_format(ending):
     assert document.text.split() == " ".join(SPEECHES * 3).split()
 
 
+def test_a_prologue_a_soliloquy_and_a_direction_after_a_name():
+    soliloquy = " ".join(SPEECHES * 3).replace("\n", " ")
+    text = (
+        play("colon").replace("A porter", "\nPROLOGUE: Hear us.") + "STEWARD, alone: Gone.\n\nSCENE II.\n\n"
+    )
+    speeches = from_text(text + soliloquy, "play").text.split("\n\n")
+    assert speeches == ["Hear us.", *SPEECHES * 3, "Gone.", soliloquy]
+
+
 def test_a_play_in_tei():
     speech = "<sp><speaker>A.</speaker> <l>One, <stage>aside</stage> two,</l>\n<lg><l>three.</l></lg></sp>"
     body = (
