@@ -16,7 +16,7 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, sync_playwright
 
-from attribution.ui.navigation import QUESTIONS
+from attribution.case.questions import QUESTIONS
 from benchmarks.pages import seconds
 from benchmarks.speed import COMMAND, run
 from tests.sample_files import WRITERS, pdf, typeset

@@ -19,7 +19,6 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 
 import psutil
 from playwright.sync_api import sync_playwright
@@ -162,19 +161,20 @@ def through_every_page(folder: Path) -> str:
     """One of the questioned novels is the book. Every page, method and tick box is tried."""
     book = min((folder / "questioned").iterdir())
     book = book.rename(folder / book.name)
+    authors = sorted(path.name for path in (folder / "known").iterdir())
     with fresh_server() as server, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         visitor = Visitor(browser.new_context(viewport={"width": 1366, "height": 900}), server.url).open()
         visitor.drop("known", folder / "known").drop("questioned", folder / "questioned").drop("book", book)
         for name, question in PAGES.items():
-            _try_settings(visitor.go(question.title), name)
+            _try_settings(visitor.go(question.title), name, authors)
             visitor.download("Download the report")
             print(f"  after {question.title} {peak_of(server)}", flush=True)
         visitor.download("Save this case")
         return f"Through every page and setting: {peak_of(server)}, {cpu_seconds(server):.0f} s of CPU"
 
 
-def _try_settings(visitor: Any, name: str) -> None:
+def _try_settings(visitor: Visitor, name: str, authors: list[str]) -> None:
     page = visitor.page
     if name == "report":
         return
@@ -190,12 +190,8 @@ def _try_settings(visitor: Any, name: str) -> None:
         for method in reversed(METHODS):
             visitor.choose("Method", method_named(method).title)
     if name == "verify":
-        box = page.get_by_role("combobox", name="Candidate")
-        for _ in range(3):
-            with visitor.running():
-                box.click()
-                box.press("ArrowDown")
-                box.press("Enter")
+        for author in authors[-3:]:
+            visitor.choose("Candidate", author)
 
 
 def main() -> None:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from attribution import Case
 from attribution.cli import main
 
 ROOT = Path(__file__).parents[1]
@@ -32,6 +33,7 @@ def folder(writers, tmp_path, monkeypatch):
     book = "\n\n".join(f"Chapter {at}\n\n{chapter.text}" for at, chapter in enumerate(chapters, 1))
     (tmp_path / "book.txt").write_text(book)
     monkeypatch.chdir(tmp_path)
+    Case(known="known", questioned="questioned").save("saved.case.zip")
 
 
 @pytest.mark.parametrize(("page", "code"), blocks("python"), ids=[page for page, _ in blocks("python")])

@@ -8,6 +8,7 @@ from attribution.case.file import case_in, pack, unpack
 from attribution.case.workspace import ROLES, Workspace
 from attribution.errors import InputError
 from attribution.reading import Corpus, Source, read
+from attribution.reading.limits import limits
 from attribution.saving import expanded, save
 
 
@@ -33,12 +34,16 @@ class Case:
         for role, source in zip(ROLES, (known, questioned, reference, book), strict=True):
             if source:
                 self.workspace.add(role, read(source))
+        if isinstance(known, str | Path) and expanded(Path(known)).is_dir() and not self.workspace.authors:
+            author = expanded(Path(known)).resolve().name  # As when one author's folder is dropped.
+            self.workspace.name_authors("known", {document.name: author for document in self.known})
         self.settings.update({page: dict(values) for page, values in (settings or {}).items()})
 
     @classmethod
     def open(cls, path: str | Path) -> "Case":
         """The case in a file that this or any earlier release saved."""
         try:
+            limits().check(size=expanded(Path(path)).stat().st_size)
             parts = case_in({"case": expanded(Path(path)).read_bytes()})
         except OSError as error:
             raise InputError(f"Cannot open {path}: {error.strerror}.") from error

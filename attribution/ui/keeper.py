@@ -70,6 +70,7 @@ def keep_case() -> None:
             key="keeper link",
             data={
                 "token": here.token,
+                "grace": grace_seconds(),
                 "versions": copy.versions,
                 "parts": {name: base64.b64encode(data).decode() for name, data in parts.items()},
                 "heard": copy.heard,

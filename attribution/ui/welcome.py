@@ -44,7 +44,7 @@ def next_step() -> None:
     known, questioned, reference, book = space.texts.values()
     authors = len(space.authors)
     loaded = {
-        f"{counted(len(known), 'known text')} by {counted(authors, 'author')}": known,
+        counted(len(known), "known text") + (f" by {counted(authors, 'author')}" if authors else ""): known,
         counted(len(questioned), "questioned text"): questioned,
         counted(len(reference), "reference text"): reference,
         f"a book of {counted(len(book), 'chapter')}": book,
@@ -84,8 +84,8 @@ def privacy() -> None:
     st.caption(
         f":material/lock: {where} The app holds your texts in memory for you alone, never saves them, and "
         "sends them nowhere else. This tab keeps an encrypted copy, so a reload or a lost connection loses "
-        f"nothing. When you close the tab its key goes, and within {grace_seconds()} seconds the texts "
-        f"are gone from the server. On a shared computer, choose “Close this case” first. "
+        f"nothing. Within {grace_seconds()} seconds of closing the tab, your case is gone from the server, "
+        "and the tab cannot bring it back. “Close this case” removes it from both at once. "
         f"{limits().summary}"
     )
 

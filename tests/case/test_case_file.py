@@ -130,3 +130,8 @@ def test_a_case_at_the_limit_opens_and_one_past_it_does_not(monkeypatch):
     assert opened({"": pack(Case(book=Corpus((book,))).workspace)}).manuscript == book
     with pytest.raises(InputError, match="more than 1 MB"):
         opened({"": larger})
+
+
+def test_one_authors_folder_names_the_author(writers, tmp_path):
+    writers.save(writers.known(["Author A"], 2), tmp_path)
+    assert [text.author for text in Case(known=tmp_path / "Author A").known] == ["Author A"] * 2

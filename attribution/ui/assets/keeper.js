@@ -4,19 +4,21 @@
 // the page takes a new key and a new shelf, so that a duplicate of a tab goes its own way.
 
 const NOTE = "attribution case";
+const CLOSED = "attribution closed";
 const SHELF_LIFE = 30 * 24 * 3600 * 1000; // Milliseconds after which a closed tab's leavings are cleared.
 const FIRST_PATIENCE = 60_000; // Milliseconds.
 
 export default function ({ data, setTriggerValue }) {
-  const keeper = (globalThis.attributionKeeper ??= start());
+  const keeper = (globalThis.attributionKeeper ??= start(data.grace));
   keeper.send = (message) => setTriggerValue("message", message);
   enqueue(keeper, () => hear(keeper, data));
 }
 
 // `parts` is the copy, and `token` names the session that it came from. `message` awaits its answer. No drop
 // may be sent unless `settled`, or the returning case would take its place.
-function start() {
+function start(grace) {
   const keeper = { queue: Promise.resolve(), pending: 0, parts: {}, shelf: randomName(), settled: false };
+  enqueue(keeper, () => forgetIfReopened(grace));
   enqueue(keeper, () => load(keeper));
   // Streamlit runs no page when it reconnects, and the session may be a new one.
   const app = document.querySelector("[data-test-connection-state]");
@@ -80,6 +82,24 @@ function tell(keeper, message, addressee, patience = FIRST_PATIENCE) {
   keeper.timer = setTimeout(tell, patience, keeper, keeper.message, addressee, 2 * patience);
 }
 
+// "Reopen closed tab" brings sessionStorage back, perhaps for the next person at a shared computer. A tab that
+// only leaves the page differs from one that closes by a later event: pageswap, or in Firefox pagehide.
+function forgetIfReopened(grace) {
+  const stays = () => sessionStorage.removeItem(CLOSED);
+  const closed = Number(sessionStorage.getItem(CLOSED) ?? Infinity);
+  if (arrival() === "back_forward" && Date.now() - closed > 1000 * grace) sessionStorage.removeItem(NOTE);
+  stays();
+  addEventListener("beforeunload", () => {
+    sessionStorage.setItem(CLOSED, Date.now());
+    setTimeout(stays, 5000); // A download, too, begins like this.
+  });
+  addEventListener("onpageswap" in window ? "pageswap" : "pagehide", stays);
+}
+
+function arrival() {
+  return performance.getEntriesByType("navigation")[0]?.type;
+}
+
 async function load(keeper) {
   const note = JSON.parse(sessionStorage.getItem(NOTE));
   if (note) {
@@ -92,7 +112,7 @@ async function load(keeper) {
       const data = new TextDecoder().decode(await crypto.subtle.decrypt({ name: "AES-GCM", iv }, key, sealed));
       keeper.parts[name] = { data };
     }
-    if (performance.getEntriesByType("navigation")[0]?.type === "reload") keeper.oldShelf = note.shelf;
+    if (arrival() === "reload") keeper.oldShelf = note.shelf;
   }
   const stale = await shelves((all) => all.index("time").getAllKeys(IDBKeyRange.upperBound(Date.now() - SHELF_LIFE)));
   await shelves((all) => stale.forEach((key) => all.delete(key)));

@@ -4,6 +4,7 @@ import socket
 import threading
 import urllib.error
 import urllib.request
+import zipfile
 from contextlib import suppress
 
 import pytest
@@ -157,7 +158,7 @@ def test_another_tab_sees_nothing_and_what_a_closed_tab_leaves_is_unreadable(vis
     visitor.page.close()
     left = other.page.evaluate(STORED)
     assert len(left) == 2
-    assert not any(plain in record for record in left for plain in ("UEsD", "eyJ" + "jdX", "bigram"))
+    assert not any(plain in record for record in left for plain in ("UEsDB", "eyJjdXRz", "bigram"))
     assert other.page.evaluate("sessionStorage.getItem('attribution case')") is None
 
 
@@ -218,3 +219,44 @@ def test_texts_go_from_the_server_after_a_lost_connection_too(visit, line, begin
     visitor.page.goto("about:blank")
     visitor.page.wait_for_timeout(5000)
     visitor.open().shows("could not be brought back")
+
+
+def test_a_case_too_large_for_the_tab_is_told_so_and_still_outlasts_a_reload(visitor, tmp_path):
+    (tmp_path / "large.txt").write_text(("Pneumonoultramicroscopic " * 40 + "\n\n") * 41_000)
+    visitor.drop("questioned", tmp_path / "large.txt").shows("too large for the tab to keep a copy")
+    with zipfile.ZipFile(visitor.download("Save this case")) as saved:
+        assert max(member.file_size for member in saved.infolist()) > 40_000_000
+    visitor.reload().shows("1 questioned text").shows("Save it now")
+
+
+def test_a_drop_that_is_refused_between_two_parts_leaves_the_zone_working(
+    visit, start_server, writers, tmp_path
+):
+    visitor = visit(server=start_server(ATTRIBUTION_MAX_MB="1"))
+    visitor.page.evaluate(
+        """() => {
+            const blob = Response.prototype.blob;
+            let parts = 0;
+            Response.prototype.blob = async function () {
+                const isSecond = ++parts === 2;
+                while (isSecond && !attributionSenders.known.data.finished)
+                    await new Promise(requestAnimationFrame);
+                return blob.call(this);
+            };
+        }"""
+    )
+    visitor.drop("known", writers.save(writers.known("AB", 300, 5), tmp_path / "many")).shows("200 texts")
+    visitor.drop("known", writers.save(writers.known(), tmp_path / "known")).shows("15 known texts")
+
+
+@pytest.mark.parametrize("was_closed", [False, True])
+def test_the_case_comes_back_to_a_tab_that_was_away_but_not_to_one_reopened(visitor, begin, was_closed):
+    begin(visitor)
+    if was_closed:  # No test can reopen a tab, so leave what closing one leaves: no pageswap, an hour ago.
+        visitor.page.evaluate(
+            "addEventListener('pagehide', () => (sessionStorage['attribution closed'] = Date.now() - 3.6e6))"
+        )
+    visitor.page.goto("about:blank")
+    with visitor.running():
+        visitor.page.go_back()
+    assert visitor.answer.count() == (0 if was_closed else 1)

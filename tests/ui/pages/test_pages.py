@@ -2,12 +2,15 @@
 
 import gc
 import weakref
+from contextlib import ExitStack
 
 import pytest
+from streamlit.delta_generator import DeltaGenerator
 
 from attribution import attribute, cluster, evaluate, memory, style_map, verify
 from attribution.case.file import case_in, pack, unpack
 from attribution.case.questions import QUESTIONS
+from attribution.case.results import Results
 from attribution.case.workspace import Workspace
 from attribution.errors import InputError
 from attribution.methods.attribute.model import Model
@@ -163,3 +166,20 @@ def test_work_is_given_up_before_the_memory_runs_out(reader, texts, monkeypatch)
     assert "too little memory" in visitor.go("attribute").warning
     monkeypatch.undo()
     assert "Author B" in visitor.run().answer
+
+
+def test_a_visitor_who_must_wait_is_told_so_and_then_answered(reader, texts, monkeypatch):
+    visitor, told, info = reader(**texts), [], DeltaGenerator.info
+    monkeypatch.setattr(memory, "needed", lambda _: memory.allowance())
+    with ExitStack() as other:
+        other.enter_context(HOST.turn(Results(), 0))
+
+        def tell(place, message, **looks):
+            told.append(message)
+            other.close()
+            return info(place, message, **looks)
+
+        monkeypatch.setattr(DeltaGenerator, "info", tell)
+        assert "Author B" in visitor.go("attribute").answer
+    assert "waiting your turn behind 1 visitor" in told[0]
+    assert not visitor.app.info
