@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from attribution.methods.attribute.evidence import explain
     from attribution.methods.attribute.rolling import rolling
     from attribution.methods.attribute.verdict import attribute
-    from attribution.methods.hands import cluster
+    from attribution.methods.hands import cluster, segment
     from attribution.methods.style_map import style_map
     from attribution.methods.verify.verification import verify
     from attribution.reading import read
@@ -29,6 +29,7 @@ __all__ = [
     "explain",
     "read",
     "rolling",
+    "segment",
     "significance",
     "style_map",
     "verify",
@@ -43,6 +44,7 @@ _MODULES = {
     "explain": "methods.attribute.evidence",
     "read": "reading",
     "rolling": "methods.attribute.rolling",
+    "segment": "methods.hands",
     "significance": "evaluation.significance",
     "style_map": "methods.style_map",
     "verify": "methods.verify.verification",

@@ -8,20 +8,21 @@ from typing import Any
 import pandas as pd
 from natsort import natsorted
 
+from attribution.case.parts import parts
 from attribution.case.questions import QUESTIONS
 from attribution.case.results import Results
 from attribution.case.workspace import Role, Workspace
 from attribution.errors import InputError
 from attribution.evaluation.experiment import evaluate
 from attribution.methods.attribute.verdict import attribute
-from attribution.methods.hands import Grouping, cluster, second_opinion
+from attribution.methods.hands import Grouping, second_opinion
 from attribution.methods.scorers.registry import METHODS
 from attribution.methods.style_map import style_map, together, zeta
 from attribution.methods.style_map.layout import WORDS
 from attribution.methods.verify.verification import sides, verify
 from attribution.reading import Corpus
 from attribution.report import attribute as attribute_layout
-from attribution.report import chapters as chapters_layout
+from attribution.report import parts as parts_layout
 from attribution.report import reliability as reliability_layout
 from attribution.report import style_map as style_map_layout
 from attribution.report import verify as verify_layout
@@ -40,12 +41,15 @@ class Finding:
 
 
 def questions_of(space: Workspace) -> list[str]:
-    """Those that the texts allow. Among several authors, “Same author?” waits for a chosen candidate."""
-    unasked = len(space.authors) > 1 and "verify" not in space.settings
+    """Those that the texts allow. Two wait until their page was opened.
+
+    They are “Same author?” among several authors, and “Who wrote which part?” without a book.
+    """
+    waits = {"verify": len(space.authors) > 1, "chapters": not space.texts["book"]}
     return [
         name
         for name, question in QUESTIONS.items()
-        if question.is_ready(space) and not (name == "verify" and unasked)
+        if question.is_ready(space) and (name in space.settings or not waits.get(name))
     ]
 
 
@@ -83,12 +87,12 @@ def _verify(texts: Texts, settings: Settings, remember: Callable[..., Any]) -> F
 
 
 def _chapters(texts: Texts, settings: Settings, remember: Callable[..., Any]) -> Finding:
-    book, options = texts["book"], _options(settings, authors=None, method="auto", seed=0)
-    result = cluster(book, **options)
-    vote = second_opinion(book, result, seed=options["seed"]) if isinstance(result, Grouping) else None
-    return Finding(
-        chapters_layout.report(book, result, _authors(texts["known"]), vote, **options), result.table
+    found = parts(texts, settings, remember)
+    book, result, listed = found.book, found.result, parts_layout.listed_settings(*found.settings)
+    vote = (
+        remember(second_opinion, book, result, seed=listed["seed"]) if isinstance(result, Grouping) else None
     )
+    return Finding(parts_layout.report(book, result, found.known, vote, **listed), result.table)
 
 
 def _reliability(texts: Texts, settings: Settings, remember: Callable[..., Any]) -> Finding:

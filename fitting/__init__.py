@@ -7,7 +7,7 @@ a few numbers that its features give for a built-in text, so that a test can tel
 from dataclasses import dataclass
 from typing import Any
 
-PARTS: tuple[str, ...] = ()
+PARTS: tuple[str, ...] = ("hands",)
 """In the order of fitting: a part may use those before it."""
 
 

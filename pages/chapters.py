@@ -1,74 +1,86 @@
-"""Who wrote each chapter?"""
+"""Who wrote which part?"""
 
-from itertools import count
+from typing import Any
 
 import streamlit as st
 
 from attribution import ui
-from attribution.errors import InputError
-from attribution.methods.hands import Grouping, cluster, second_opinion
+from attribution.case.parts import (
+    ANYWHERE,
+    BOOK,
+    CHAPTERS,
+    WAYS,
+    book_named,
+    choices,
+    parts,
+    scope,
+    usual_way,
+)
+from attribution.methods.hands import Grouping, Vote, second_opinion
 from attribution.methods.hands.book import MOST_AUTHORS
-from attribution.report.chapters import chapter_section, report, sections, vote_sections
+from attribution.methods.hands.segmenting import MOST_TEXT_HANDS
+from attribution.report.chapters import vote_sections
+from attribution.report.parts import listed_settings, report, sections
+from attribution.ui.marking import mark_rows
+from attribution.ui.splitting import divide_play
+from attribution.ui.strip import show_strip
 
 METHODS = {"auto": "Consensus (recommended)", "vote": "The plain vote alone"}
+WAY_TITLES = {CHAPTERS: "Between chapters", ANYWHERE: "At any sentence"}
 
 page = ui.open_page("chapters")
-book, files = page.book, [chapter.name for chapter in page.book]
+texts = page.space.usable
 known = frozenset(document.author for document in page.known)
+names = choices(texts)
+name = st.selectbox("Text", names, width=320, **page.keep("text")) if len(names) > 1 else names[0]
+with ui.working():
+    book, own = book_named(texts, name, page.remember), scope(name)
+settings: dict[str, Any] = {"text": name}
 top = st.container()
 
-authors = st.selectbox(
-    "Number of authors, if you know it",
-    range(1, min(len(files), MOST_AUTHORS) + 1),
-    index=None,
-    placeholder="Estimate it for me",
-    width=320,
-    **page.keep("authors"),
-)
-claims: list[tuple[str, str]] = []
-with st.expander("I know who wrote some chapters", icon=":material/push_pin:", type="compact"):
-    st.caption("Chapters with a known author name their hand, and guide the grouping.")
-    for row in count(1):  # A new row appears when the last is filled.
-        left, right = st.columns([1, 2])
-        name = left.text_input(f"Author {row}", placeholder="Name", **page.keep(f"name{row}")).strip()
-        theirs = right.multiselect(f"Chapters by author {row}", files, **page.keep(f"by{row}"))
-        if not (name or theirs):
-            break
-        claims += [(file, name or f"Author {row}") for file in theirs]
+with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
+    way = settings[f"{own}way"] = st.segmented_control(
+        "The hand may change",
+        WAYS,
+        default=usual_way(book),
+        required=True,
+        format_func=WAY_TITLES.__getitem__,
+        **page.keep(f"{own}way"),
+    )
+    if name == BOOK and not page.example:
+        divide_play()
+    settings[f"{own}authors"] = st.selectbox(
+        "Number of authors, if you know it",
+        range(1, (MOST_TEXT_HANDS if way == ANYWHERE else min(len(book), MOST_AUTHORS)) + 1),
+        index=None,
+        placeholder="Estimate it for me",
+        width=240,
+        **page.keep(f"{own}authors"),
+    )
+if known:
+    settings["use_known"] = st.checkbox("Use the known authors' texts", True, **page.keep("use_known"))
+settings |= mark_rows(page, book, own, passages=way == ANYWHERE)
 with page.settings():
-    method = st.selectbox("Method", METHODS, format_func=METHODS.__getitem__, **page.keep("method"))
-    seed = st.number_input("Seed", 0, 9999, help="A firm result stays the same.", **page.keep("seed"))
+    if way == CHAPTERS:
+        settings["method"] = st.selectbox(
+            "Method", METHODS, format_func=METHODS.__getitem__, **page.keep("method")
+        )
+    seed = settings["seed"] = st.number_input(
+        "Seed", 0, 9999, help="A firm result stays the same.", **page.keep("seed")
+    )
 
 with top:
     with ui.working():
-        anchors = dict(claims)
-        if twice := [file for file, name in claims if anchors[file] != name]:
-            raise InputError(f"“{twice[0]}” is given two authors below. Keep one.")
-        result = cluster(book, authors=authors, method=method, anchors=anchors, seed=seed)
+        found = parts(texts, settings, page.remember)
+    result = found.result
     ui.answer(result.summary, result.notes)
+    if not isinstance(result, Vote):
+        show_strip(book, result, known)
 
-ui.show(sections(result, known))
+ui.show(page.remember(sections, result, known))
 vote = None
 if isinstance(result, Grouping):
-    judged = result.sections.dropna(subset="probability")["file"].unique()
-    if len(judged):
-        file = st.selectbox(
-            "Read a chapter with its hands highlighted",
-            judged,
-            index=None,
-            placeholder="Choose a chapter",
-            width=320,
-            **page.keep("read"),
-        )
-        if file:
-            ui.show([chapter_section(book, result, file, known)])
     with ui.working():
-        vote = second_opinion(book, result, seed=seed)
+        vote = page.remember(second_opinion, book, result, seed=seed)
     ui.show(vote_sections(result, vote, known))
-
-given = "; ".join(f"{file}: {name}" for file, name in anchors.items()) or "none"
-page.share(
-    lambda: report(
-        book, result, known, vote, seed=seed, method=method, authors=authors or "not given", anchors=given
-    )
-)
+page.share(lambda: report(book, result, found.known, vote, **listed_settings(*found.settings)))

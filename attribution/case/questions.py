@@ -42,11 +42,11 @@ QUESTIONS = {
         "madison",
     ),
     "chapters": Question(
-        "Who wrote each chapter?",
+        "Who wrote which part?",
         ":material/menu_book:",
-        "Find how many hands wrote a book, and which wrote what.",
-        lambda space: bool(space.texts["book"]),
-        "This needs a book, as one file or as a file for each chapter.",
+        "Find how many hands wrote a book, a play or a report, and where each begins.",
+        lambda space: bool(space.texts["book"] or space.texts["questioned"]),
+        "This needs a book or a play, as one file or as a file for each chapter, or a questioned text.",
         "book",
     ),
     "reliability": Question(

@@ -43,10 +43,10 @@ def support_chart(grouping: Grouping, colours: Colours) -> go.Figure:
         hoverinfo="skip",
     )
     support = {"title": "Support", "tickformat": ".0%", "range": [0, 1.14], "tickvals": [0, 0.5, 1]}
-    return _along_book(table, [*bars, *_legend(colours), flags], height=280, yaxis=support)
+    return _along_book(table, [*bars, *legend_traces(colours), flags], height=280, yaxis=support)
 
 
-def strip_chart(grouping: Grouping, colours: Colours) -> go.Figure:
+def inside_chart(grouping: Grouping, colours: Colours) -> go.Figure:
     """Each chapter as a column, read downwards, coloured by the hand of its sections."""
     sections = grouping.sections.assign(clear=grouping.sections["probability"] > CLEAR)
     keys = sections[["file", "group", "clear"]]
@@ -68,7 +68,7 @@ def strip_chart(grouping: Grouping, colours: Colours) -> go.Figure:
         **_hinted(hints),
     )
     place = {"range": [1, 0], "tickvals": [0, 0.5, 1], "ticktext": ["Start", "Middle", "End"]}
-    return _along_book(grouping.table, [bars, *_legend(colours)], height=280, yaxis=place)
+    return _along_book(grouping.table, [bars, *legend_traces(colours)], height=280, yaxis=place)
 
 
 def hands_chart(grouping: Grouping) -> go.Figure:
@@ -88,7 +88,7 @@ def hands_chart(grouping: Grouping) -> go.Figure:
         yaxis={"title": "Separation", "range": [0, 1.25 * max(gaps.max(), grouping.bar)]},
     )
     return chart.add_hline(
-        grouping.bar, line={"dash": "dash", "color": NEUTRAL}, annotation_text="Different hands"
+        grouping.bar, line={"dash": "dash", "color": NEUTRAL}, annotation_text="Far enough apart"
     )
 
 
@@ -127,9 +127,9 @@ def vote_chart(vote: Vote, colours: Colours) -> go.Figure:
     if lettered:
         grid.update(text=cells([*map(label, lettered), "="]), texttemplate="%{text}", textfont_size=11)
     voters = {"tickvals": list(range(len(rows))), "ticktext": list(rows), "range": [len(rows) - 0.5, -0.5]}
-    ties = _legend({"Tie": NEUTRAL}) if table["tied"].any() else []
+    ties = legend_traces({"Tie": NEUTRAL}) if table["tied"].any() else []
     return _along_book(
-        table, [grid, *_legend(key, lettered), *ties], height=120 + 34 * len(rows), yaxis=voters
+        table, [grid, *legend_traces(key, lettered), *ties], height=120 + 34 * len(rows), yaxis=voters
     )
 
 
@@ -169,7 +169,7 @@ def _hinted(hints: Sequence[str]) -> dict[str, Any]:
     return {"hovertext": hints, "hoverinfo": "text", "showlegend": False}
 
 
-def _legend(colours: Colours, letters: Sequence[str] = ()) -> list[go.Scatter]:
+def legend_traces(colours: Colours, letters: Sequence[str] = ()) -> list[go.Scatter]:
     """Entries of their own, since a trace's entry would take the look of its first bar."""
     keys = {name: f" ({label(short)})" for name, short in zip(colours, letters, strict=False)}
     return [

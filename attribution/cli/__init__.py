@@ -75,7 +75,6 @@ def _parser() -> argparse.ArgumentParser:
         "chapters", type=Path, nargs="+", help="a folder of chapters, or the book as one file"
     )
     cluster.add_argument("--method", choices=("auto", "vote"), default="auto")
-    cluster.add_argument("--authors", type=int, metavar="N", help="how many there are; default: estimate it")
     cluster.add_argument(
         "--anchor",
         type=_anchor,
@@ -83,6 +82,19 @@ def _parser() -> argparse.ArgumentParser:
         metavar="CHAPTER=AUTHOR",
         help="a known author; may be repeated",
     )
+
+    segment = command("segment", "Say where the hand changes in one continuous text.")
+    segment.add_argument("text", type=Path, nargs="+", help="one file, or several to read end to end")
+    segment.add_argument(
+        "--mark",
+        type=_anchor,
+        action="append",
+        metavar="PASSAGE=AUTHOR",
+        help="a chapter, a scene or “first words ... last words”, and its author; may be repeated",
+    )
+    for each in (cluster, segment):
+        each.add_argument("--known", type=Path, metavar="FOLDER", help=f"known texts: {authors}")
+        each.add_argument("--authors", type=int, metavar="N", help="how many there are; default: estimate it")
 
     evaluate = command("evaluate", "Test a method on texts whose authors are known.")
     evaluate.add_argument("known", type=Path, help=authors)
@@ -93,9 +105,9 @@ def _parser() -> argparse.ArgumentParser:
         each.add_argument("--method", choices=METHODS, default="auto")
     for each in (attribute, verify, evaluate):
         each.add_argument("--as-typed", action="store_true", help="count kinds of quotes, dashes and spacing")
-    for each in (cluster, evaluate):
+    for each in (cluster, segment, evaluate):
         each.add_argument("--seed", type=int, default=0, help="for the random draws; default: 0")
-    for each in (attribute, verify, cluster, evaluate):
+    for each in (attribute, verify, cluster, segment, evaluate):
         each.add_argument("--csv", type=Path, metavar="FILE", help="also save the table")
         each.add_argument("--report", type=Path, metavar="FILE", help="also save an HTML report")
     return parser
@@ -104,5 +116,5 @@ def _parser() -> argparse.ArgumentParser:
 def _anchor(text: str) -> tuple[str, str]:
     chapter, _, author = text.rpartition("=")
     if not (chapter and author):
-        raise argparse.ArgumentTypeError("write it as CHAPTER=AUTHOR, such as chapter1.txt=Twain")
+        raise argparse.ArgumentTypeError("write the part, = and its author, such as chapter1.txt=Twain")
     return chapter, author

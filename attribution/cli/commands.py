@@ -15,7 +15,7 @@ import attribution
 from attribution.cli.outputs import check_outputs
 from attribution.errors import InputError
 from attribution.progress import listening
-from attribution.reading import read_book
+from attribution.reading import read, read_book, read_known
 from attribution.report.tables import to_csv
 from attribution.saving import save
 from attribution.wording import p_value
@@ -96,21 +96,26 @@ def _analyse(options: Namespace) -> Any:
     if options.command == "cluster":
         given["anchors"] = dict(given.pop("anchor") or ())
         given["chapters"] = options.chapters = read_book(options.chapters)
+    if options.command == "segment":
+        given["marks"] = dict(given.pop("mark") or ())
+        given["text"] = options.text = read(options.text)
+    if options.command in ("cluster", "segment") and options.known:
+        given["known"] = options.known = read_known(options.known)
     return getattr(attribution, options.command)(**given)
 
 
 def _report(options: Namespace, result: Any) -> str:
     from attribution.methods.hands import second_opinion
-    from attribution.report import attribute, chapters, html, reliability, verify
+    from attribution.report import attribute, html, parts, reliability, verify
     from attribution.report.sections import MOST_DETAILED
 
-    if options.command == "cluster":
-        anchors = "; ".join(map(": ".join, options.anchor or ())) or "none"
-        settings = {"method": options.method, "authors": options.authors or "not given", "anchors": anchors}
-        vote = (
-            second_opinion(options.chapters, result, seed=options.seed) if options.method == "auto" else None
-        )
-        return html.render(chapters.report(options.chapters, result, (), vote, seed=options.seed, **settings))
+    if options.command in ("cluster", "segment"):
+        whole = options.command == "segment"
+        book, marks = (options.text, options.mark) if whole else (options.chapters, options.anchor)
+        method = "continuous" if whole else options.method
+        vote = second_opinion(book, result, seed=options.seed) if method == "auto" else None
+        settings = parts.listed_settings(method, options.authors, dict(marks or ()), options.seed)
+        return html.render(parts.report(book, result, options.known, vote, **settings))
     if options.command == "evaluate":
         return html.render(reliability.report(result))
     layout = attribute if options.command == "attribute" else verify

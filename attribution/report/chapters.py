@@ -1,31 +1,36 @@
-"""Who wrote each chapter, laid out for the page and the report."""
+"""The hands of a book's chapters, laid out as sections."""
 
 from collections.abc import Sequence
 
-from attribution.charts.chapters import hands_chart, strip_chart, support_chart, vote_chart
+import pandas as pd
+
+from attribution.charts.chapters import hands_chart, inside_chart, support_chart, vote_chart
 from attribution.charts.theme import PALETTE, Authors, colours_beside
 from attribution.methods.hands import Grouping, Vote
-from attribution.methods.hands.grouping import FIRM
+from attribution.methods.hands.counting import LIKELY
+from attribution.methods.hands.grouping import STEADY
 from attribution.reading import Corpus
-from attribution.report.sections import Report, Section, legend, mark, passage
+from attribution.report.sections import Section, legend, mark, passage
 from attribution.report.tables import titled
+from attribution.wording import percent
 
-_MOST_QUOTED = 3  # Mixed chapters in a report.
 _LONGEST_QUOTE = 100_000  # Characters.
-_AUTO = (
+_ALL_DIFFER = " But the chapters all differ far more than those of one author do."
+CONSENSUS = (
     "Each chapter was described by its rates of 3,000 words and marks and 2,000 pairs at most, weighted "
     "against rare and bursty ones, with the variation found inside chapters damped. Chapters were grouped by "
     "k-means on cosine similarity, by consensus over random halves of the features, with chapter order as a "
-    "prior where the groups came in runs. Unless given, the number of authors is the most groups whose "
-    "separation passes a limit set on books of known authorship. Sections of about 200 tokens were scored "
+    "prior where the groups came in runs. Unless their number was given, a logistic model fitted on "
+    "books of known authorship decided whether there are several hands, and then took the most groups "
+    "whose separation passes a fitted limit. Sections of about 200 tokens were scored "
     "against the other chapters, and smoothed by a hidden Markov chain."
 )
-_VOTE = (
+VOTE = (
     "In the vote, k-means was run on each of four feature sets (sentence length and lexical diversity; "
     "punctuation; the ten commonest tokens; for English, six parts of speech), the clusters were matched "
     "across the sets, and each chapter went to the majority."
 )
-_POST = "AICBT (no date). “Authorship Attribution with Python”. https://aicbt.com/authorship-attribution/"
+POST = "AICBT (no date). “Authorship Attribution with Python”. https://aicbt.com/authorship-attribution/"
 
 
 def sections(result: Grouping | Vote, known: Authors = ()) -> list[Section]:
@@ -64,26 +69,14 @@ def chapter_section(book: Corpus, grouping: Grouping, file: str, known: Authors 
         for row in shown.itertuples()
     ]
     rest = "\n\n[The rest is too long to show.]" if len(shown) < len(rows) else ""
+    about = (
+        "The deeper the colour, the clearer the hand. A change is placed only to within a few hundred words."
+    )
     return Section(
         f"Inside {file}",
-        "The deeper the colour, the clearer the hand. A change is placed only to within a few hundred words.",
+        about if rows["probability"].notna().any() else "",
         html=legend({name: colours[name] for name in shown["group"]}) + passage([*marks, rest]),
     )
-
-
-def report(
-    book: Corpus, result: Grouping | Vote, known: Authors = (), vote: Vote | None = None, **settings: object
-) -> Report:
-    """The whole result, with the `vote` as a second opinion, and the `settings` that gave them."""
-    known = tuple(known)
-    parts, methods = sections(result, known), _VOTE
-    if isinstance(result, Grouping):
-        mixed = result.table["file"][result.table["mixed"]][:_MOST_QUOTED]
-        parts += [chapter_section(book, result, file, known) for file in mixed]
-        parts += vote_sections(result, vote, known)
-        methods = f"{_AUTO} {_VOTE}"
-    title = "Who wrote each chapter?"
-    return Report(title, result.summary, parts, {"Chapter": book}, methods, [_POST], settings, result.notes)
 
 
 def _group_sections(grouping: Grouping, known: Authors) -> list[Section]:
@@ -95,7 +88,7 @@ def _group_sections(grouping: Grouping, known: Authors) -> list[Section]:
         Section(
             "Chapter by chapter",
             "The book was grouped again and again on random halves of the evidence. A chapter's support is "
-            f"how often it fell to the same hand. Hatched chapters are doubtful: under {FIRM:.0%}, or in "
+            f"how often it fell to the same hand. Hatched chapters are doubtful: under {STEADY:.0%}, or in "
             "groups that hardly differ. Support shows steadiness, and is not the chance of being right."
             + (" Colours repeat: point at a bar for its hand." if len(colours) > len(PALETTE) else ""),
             support_chart(grouping, colours),
@@ -106,29 +99,39 @@ def _group_sections(grouping: Grouping, known: Authors) -> list[Section]:
             "Each column is a chapter, read from top to bottom. Its sections are judged by the other "
             "chapters alone, and are faint where the hand is unclear."
         )
-        parts.append(Section("Inside the chapters", about, strip_chart(grouping, colours)))
-    markers = grouping.markers
+        parts.append(Section("Inside the chapters", about, inside_chart(grouping, colours)))
+    return [*parts, *marker_sections(grouping.markers, grouping.hands)]
+
+
+def marker_sections(markers: pd.DataFrame, hands: Sequence[str]) -> list[Section]:
+    if markers.empty:
+        return []
     entries = [f"“{row.marker}”  {row.rate:.1f} against {row.elsewhere:.1f}" for row in markers.itertuples()]
     ranked = markers.assign(entry=entries, rank=markers.groupby("group").cumcount())
     table = ranked.pivot(index="rank", columns="group", values="entry").rename_axis(index=None, columns=None)
-    table = table[[name for name in grouping.hands if name in table]]
+    table = table[[name for name in hands if name in table]]
     about = (
-        "What each hand favours, with its uses per 1,000 words and marks against the rest of the book's. "
+        "What each hand favours, with its uses per 1,000 words and marks against the rest of the text's. "
         "Small words and punctuation suggest different authors. If names and subjects lead the lists, the "
         "hands may only be plot lines or topics."
     )
-    return [*parts, Section("What tells the hands apart", about, table=table)]
+    return [Section("What tells the hands apart", about, table=table)]
 
 
 def _hands_sections(grouping: Grouping) -> list[Section]:
     if grouping.evidence.empty:
         return []
     about = (
-        "Any book can be cut into groups. Each bar shows how far apart the two closest groups are, and "
-        "the estimate is the largest number that passes the line. One author's novel seldom passes it."
+        "Any book can be cut into groups. By the way in which the clearest groups differ, the chance "
+        f"that they are different hands is {percent(grouping.several)}, starting from even odds."
     )
-    if grouping.estimate == grouping.table["group"].count():
-        about += " Here none passes, but the chapters all differ far more than one novel's do."
+    if grouping.several <= LIKELY:
+        all_differ = grouping.estimate == grouping.table["group"].count()
+        return [Section("How many hands?", about + _ALL_DIFFER if all_differ else about)]
+    about += (
+        " Each bar shows how far apart the two closest groups are. The estimate is the largest number that "
+        "passes the line, or else the one that comes nearest."
+    )
     return [Section("How many hands?", about, hands_chart(grouping))]
 
 

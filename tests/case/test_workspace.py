@@ -84,10 +84,10 @@ def test_results_are_kept_until_a_text_changes_or_goes(writers):
     ("authors", "questioned", "ready"),
     [
         ("", "", ""),
-        ("", "ABC", "style_map"),
-        ("A", "A", "verify"),
+        ("", "ABC", "chapters style_map"),
+        ("A", "A", "verify chapters"),
         ("AB", "", "reliability"),
-        ("AB", "A", "attribute verify reliability style_map"),
+        ("AB", "A", "attribute verify chapters reliability style_map"),
     ],
 )
 def test_each_question_is_ready_once_its_texts_are_there(writers, authors, questioned, ready):

@@ -31,6 +31,7 @@ def folders(writers, tmp_path_factory):
         ("verify", ["known/Author A", "questioned", "reference"], ["--as-typed"], {"as_typed": True}),
         ("cluster", ["book"], ["--anchor", "chapter1.txt=A"], {"anchors": {"chapter1.txt": "A"}}),
         ("cluster", ["book"], ["--method", "vote", "--authors", "2"], {"method": "vote", "authors": 2}),
+        ("segment", ["book"], ["--mark", "chapter1.txt=A"], {"marks": {"chapter1.txt": "A"}}),
         ("evaluate", ["known"], ["--repeats", "3", "--seed", "4"], {"repeats": 3, "seed": 4}),
     ],
 )

@@ -6,10 +6,10 @@ import pytest
 
 from attribution.charts.chapters import support_chart
 from attribution.charts.theme import author_colours
-from attribution.methods.hands import Grouping, cluster, second_opinion
+from attribution.methods.hands import Grouping, cluster, second_opinion, segment
 from attribution.methods.style_map import style_map, zeta
 from attribution.reading import Corpus, Document
-from attribution.report import chapters
+from attribution.report import chapters, parts
 from attribution.report import style_map as maps
 from attribution.report.html import render
 
@@ -36,9 +36,22 @@ def test_chapter_reports(writers, hands, options, first):
     book = Corpus((*writers.unsigned(hands, 1500, MARKUP), Document("empty", "")))
     result = cluster(book, anchors={f"{MARKUP}1.txt": MARKUP}, **options)
     vote = second_opinion(book, result) if isinstance(result, Grouping) else None
-    report = chapters.report(book, result, (), vote)
-    assert report.sections[0].title == first
+    report = parts.report(book, result, None, vote)
+    assert report.sections[isinstance(result, Grouping)].title == first
     assert not shows_markup(report)
+
+
+def test_the_strip_of_a_continuous_text_shows_its_stretches(writers):
+    book = writers.unsigned("AABBA", 1000, MARKUP)
+    result = segment(book, marks={f"{MARKUP}1.txt": MARKUP})
+    report = parts.report(book, result)
+    bars, colours = report.sections[0].figure.data[0], report.sections[0].figure.data[0].marker.color
+    assert (bars.base, bars.x) == ((0, 2000, 4000), (2000, 2000, 1000))
+    assert colours[0] == colours[2] != colours[1]
+    assert not shows_markup(report)
+    shown = parts.passage_section(book, result, 1).html
+    assert book.documents[2].text in shown
+    assert MARKUP not in shown
 
 
 def test_a_bar_covers_only_its_own_chapter(writers):

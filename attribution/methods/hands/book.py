@@ -1,7 +1,7 @@
 """The chapters that can be grouped, and what the user knows of their authors."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
 from numbers import Integral
@@ -50,7 +50,7 @@ class Book:
 
 @dataclass(frozen=True, eq=False)
 class Constraints:
-    """The authors whom the user named, and each chapter's place among them, or `UNLABELLED`."""
+    """The authors whom the user named, and each chapter's or token's place among them, or `UNLABELLED`."""
 
     authors: tuple[str, ...]
     labels: Labels
@@ -64,13 +64,14 @@ class Constraints:
         """Whether so many hands leave one for each unlabelled chapter."""
         return number == self.most > len(self.authors)
 
-    def name(self, labels: Labels, number: int) -> list[str]:
-        """A name for each of `number` hands: the known authors', then numbers in order of appearance."""
-        spare = (name for at in count(1) if (name := f"Hand {at}") not in self.authors)
-        names = dict(enumerate(self.authors))
-        for label in [*labels[labels != UNLABELLED].tolist(), *range(number)]:
-            names[label] = names.get(label) or next(spare)
-        return [names[label] for label in range(number)]
+    def name(self, labels: Labels, number: int, authors: Sequence[str | None] = ()) -> list[str]:
+        """A name for each of `number` hands: these authors', any other `authors`, or numbers in order."""
+        names = dict(enumerate(authors)) | dict(enumerate(self.authors))
+        taken = set(names.values())
+        spare = (name for at in count(1) if (name := f"Hand {at}") not in taken)
+        order = dict.fromkeys([*labels[labels != UNLABELLED].tolist(), *range(number)])
+        given = {label: names.get(label) or next(spare) for label in order}
+        return [given[label] for label in range(number)]
 
 
 def book_of(corpus: Corpus) -> Book:

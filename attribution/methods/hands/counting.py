@@ -1,55 +1,74 @@
-"""How many hands wrote the book?"""
+"""How many hands wrote the book? fitting/hands.py fits the numbers that decide it."""
 
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
+from scipy.special import expit
 
+from attribution.fitted import fitted
 from attribution.methods.hands.book import MOST_AUTHORS, UNLABELLED, Constraints, Labels
+from attribution.methods.hands.contrast import Contrast, Measures, logit
 from attribution.methods.hands.partition import kernel_of, partition, separations
-from attribution.methods.hands.profiles import Profiles
+from attribution.methods.hands.profiles import Matrix, Profiles
 from attribution.progress import steps
 
-# The limits come from books of known authorship; docs/chapters.md has the figures.
-APART = 0.3
-"""Groups that are further apart than this count as different hands."""
-BORDERLINE = 0.05
-"""A separation this close to `APART` could have gone either way."""
-VARIED, ALL_DIFFERENT = 2.7, 4.0
-"""A `spread` that one novel seldom reaches, and one that is usual when each chapter has its own author."""
+FIRM, LIKELY, POSSIBLE = 0.85, 0.45, 0.25
+"""Probabilities of several hands at which the answer changes. Near even odds, a division is shown."""
 MOST_HANDS = 20
 
 _ALWAYS_TRIED = 6
+_WORTH_TRYING = 0.25  # Three more numbers of hands are tried after any whose separation is above this.
 _COMMON_TOKENS = 50
-_ODD = 3.7  # Standard deviations.
 _LONG_BOOK = 40  # Chapters.
-_DRIFT = 0.4  # The separation that one author can reach along a long book.
-_MINOR, _NEVER_MINOR = 0.7, 0.5
+
+
+def limit(name: str) -> float:
+    """One of the fitted thresholds for chapters."""
+    return float(fitted("hands")["chapter_limits"][name])
+
+
+def separation_bar(evidence: dict[int, float], chapters: int, apart: float, minor: float) -> float:
+    """The separation that the closest two clusters must pass, given its value for each number of them.
+
+    Style drifts along a long book, so there a split that is `minor` beside the clearest does not count.
+    """
+    clearest = max(evidence.values(), default=0) if chapters >= _LONG_BOOK else 0
+    return float(np.clip(minor * clearest, apart, 5 / 3 * apart))
+
+
+def most_apart(evidence: dict[int, float], bar: float) -> int:
+    """The most clusters that pass the bar, or else the number that comes nearest.
+
+    >>> most_apart({2: 0.5, 3: 0.4, 4: 0.1}, 0.3), most_apart({2: 0.1, 3: 0.2}, 0.3)
+    (3, 3)
+    """
+    nearest = max(evidence, key=evidence.__getitem__)
+    return max((number for number, gap in evidence.items() if gap > bar), default=nearest)
 
 
 @dataclass(frozen=True, eq=False)
 class Splits:
-    """A book's best splits into any number of groups, each found once."""
+    """A book's best splits into any number of clusters, each found once."""
 
     profiles: Profiles
     known: Constraints
     seed: int
 
     @cached_property
-    def kernel(self) -> NDArray[np.float32]:
+    def kernel(self) -> Matrix:
         return kernel_of(self.profiles.style)
 
     @cached_property
     def best(self) -> dict[int, Labels]:
-        """The best split for each number of groups that is worth trying."""
+        """The best split for each number of clusters that is worth trying."""
         named, chapters = len(self.known.authors), len(self.kernel)
         most = min(MOST_HANDS, chapters // 2, self.known.most)
         best = {}
         last_apart = 0
         for number in steps(range(max(2, named), most + 1), "Counting the hands"):
             best[number] = self.split(number)
-            if self.separation(best[number]) > APART:
+            if self.separation(best[number]) > _WORTH_TRYING:
                 last_apart = number
             if number >= max(_ALWAYS_TRIED, last_apart + 3):
                 break
@@ -57,36 +76,55 @@ class Splits:
 
     @cached_property
     def evidence(self) -> dict[int, float]:
-        """For each number of groups tried, the separation of the closest two."""
+        """For each number of clusters tried, the separation of the closest two."""
         return {number: self.separation(labels) for number, labels in self.best.items()}
+
+    @cached_property
+    def measures(self) -> Measures:
+        """Of the clearest split."""
+        labels, contrast = (
+            self.best[max(self.evidence, key=self.evidence.__getitem__)],
+            Contrast(self.profiles),
+        )
+        common, middling = (
+            float(contrast.separation(labels, "common").mean()),
+            contrast.effect(labels, "middling"),
+        )
+        overall = np.arcsinh(4 * np.array(list(self.evidence.values())))
+        return {
+            "common separation": common,
+            # Hinges give a slope of their own to wide separations, and to those that the common words lead.
+            "excess separation": max(common - 2, 0),
+            "wide separation × middling effect": max(common - 1.6, 0) * middling,
+            "lead of the common words": max(common - overall.max() - 0.5, 0),
+            "lead over the finest split": overall.max() - overall[-1],
+            "punctuated separation": float(contrast.separation(labels, "punctuated").mean()),
+            "marks effect": contrast.effect(labels, "marks"),
+            "middling effect": middling,
+            "pairs significance": contrast.significance(labels, "pairs"),
+            "pairs heterogeneity": contrast.heterogeneity(labels, "pairs"),
+            "marker length": contrast.marker_length(labels),
+            "smallness": float((1 / np.bincount(labels)).mean()),
+        }
+
+    @cached_property
+    def several(self) -> float:
+        """The probability that the clusters are different hands, from even odds; nought if there are none."""
+        if not self.best:
+            return 0.0
+        return float(expit(logit(fitted("hands")["several_in_chapters"], self.measures)))
 
     @property
     def bar(self) -> float:
-        """The separation that a split must pass.
-
-        Style drifts along a long book, so there a split that is minor beside the clearest does not count.
-        """
-        clearest = max(self.evidence.values(), default=0) if len(self.kernel) >= _LONG_BOOK else 0
-        return float(np.clip(_MINOR * clearest, APART, _NEVER_MINOR))
-
-    @property
-    def is_firm(self) -> bool:
-        """Whether the clearest split is beyond what one author's book reaches."""
-        enough = _DRIFT if len(self.kernel) >= _LONG_BOOK else APART + BORDERLINE
-        return max(self.evidence.values(), default=0) > enough
-
-    @property
-    def at_most(self) -> int:
-        """The most groups that pass the bar, or nearly."""
-        nearly = min(self.bar - BORDERLINE, _DRIFT)
-        return max((number for number, gap in self.evidence.items() if gap > nearly), default=1)
+        return separation_bar(self.evidence, len(self.kernel), limit("apart"), limit("minor"))
 
     @cached_property
     def estimate(self) -> int:
-        """The most groups that all stand apart, or every chapter if none do and yet all differ."""
-        apart = [number for number, gap in self.evidence.items() if gap > self.bar]
-        number = max([1, len(self.known.authors), *apart])
-        all_differ = number == 1 and self.variance_ratio(np.zeros(len(self.kernel), np.intp)) > ALL_DIFFERENT
+        """The most clusters that all stand apart; every chapter if there are none and yet all differ."""
+        number = max(
+            len(self.known.authors), most_apart(self.evidence, self.bar) if self.several > LIKELY else 1
+        )
+        all_differ = number == 1 and self.variance_ratio() > limit("all different")
         return self.known.most if all_differ and self.known.most <= MOST_AUTHORS else number
 
     def split(self, number: int) -> Labels:
@@ -96,32 +134,38 @@ class Splits:
     def separation(self, labels: Labels) -> float:
         return float(separations(self.kernel, labels).min())
 
-    def variance_ratio(self, labels: Labels) -> float:
-        """How many times more the commonest tokens vary between a group's chapters than within chapters."""
+    def variance_ratio(self, labels: Labels | None = None) -> float:
+        """The commonest tokens' median F ratio: variance between a cluster's chapters / within chapters."""
         profiles, top = self.profiles, slice(_COMMON_TOKENS)
+        labels = np.zeros(len(self.kernel), np.intp) if labels is None else labels
         rates, shares = profiles.rates[:, top], np.eye(labels.max() + 1)[labels].T * profiles.lengths
-        centres = shares @ rates / shares.sum(axis=1, keepdims=True)
-        between = profiles.lengths @ (rates - centres[labels]) ** 2 / profiles.mean_rates[top]
-        between /= max(len(labels) - len(centres), 1)
+        centroids = shares @ rates / shares.sum(axis=1, keepdims=True)
+        between = profiles.lengths @ (rates - centroids[labels]) ** 2 / profiles.mean_rates[top]
+        between /= max(len(labels) - len(centroids), 1)
         return float(np.median((between + 0.05) / (profiles.dispersion[top] + 0.05)))
 
     @cached_property
+    def furthest(self) -> tuple[int, float]:
+        """The chapter furthest from the book's centre, and the z-score of its log distance."""
+        distances = np.log(self.profiles.style**2 @ self.profiles.weights**4 + 1e-9)
+        at = int(distances.argmax())
+        others = np.delete(distances, at)
+        return at, float((distances[at] - others.mean()) / (others.std() + 0.03))
+
+    @property
     def outlier(self) -> int | None:
         """A chapter so unlike the rest that its author may have written no other.
 
         The splits cannot find one, since they go by what chapters share.
         """
-        distances = np.log(self.profiles.style**2 @ self.profiles.weights**4 + 1e-9)
-        at = int(distances.argmax())
-        others = np.delete(distances, at)
-        is_odd = distances[at] - others.mean() > _ODD * (others.std() + 0.03)
-        return at if is_odd and self.known.labels[at] == UNLABELLED else None
+        at, z_score = self.furthest
+        return at if z_score > limit("outlier") and self.known.labels[at] == UNLABELLED else None
 
     def only_outlier_differs(self, number: int) -> bool:
-        """Whether two authors, if there must be two, are best taken as the guest and one for the rest."""
+        """Whether two authors, if there must be two, are best taken as the outlier's and one for the rest."""
         return (
             number == 2
             and len(self.known.authors) < 2
             and self.outlier is not None
-            and self.evidence[2] < APART
+            and self.evidence[2] < limit("apart")
         )

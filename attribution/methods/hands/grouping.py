@@ -1,6 +1,6 @@
 """The default method: how many hands, which wrote each chapter, and how firm that is."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pandas as pd
@@ -12,13 +12,15 @@ from attribution.methods.hands import wording
 from attribution.methods.hands.book import UNLABELLED, Anchors, Book, Labels, book_of, constraints_of
 from attribution.methods.hands.consensus import consensus
 from attribution.methods.hands.counting import Splits
-from attribution.methods.hands.hmm import Floats
+from attribution.methods.hands.guiding import guide_of
 from attribution.methods.hands.markers import markers
+from attribution.methods.hands.naming import Name, authors_of, naming_notes
 from attribution.methods.hands.profiles import profiles_of
 from attribution.methods.hands.sections import Sections, sections_of
+from attribution.methods.sequences.hmm import Floats
 from attribution.reading import Corpus
 
-FIRM = 0.8
+STEADY = 0.8
 """A chapter with less support than this is doubtful."""
 
 
@@ -32,6 +34,7 @@ class Grouping:
             `mixed`; `second` (a mixed chapter's other hand); `known` (the user named its author); `words`.
         hands: The hands' names: the known authors', and "Hand 1", "Hand 2"… for the rest.
         estimate: The number of hands that the text suggests, whatever number the user gave.
+        several: The probability that the clearest split is between hands, from even odds.
         evidence: For each number of `hands` tried, the `separation` of the closest two.
         bar: The separation above which clusters count as different hands.
         sections: A row for each section: `file`; `start` and `end` (characters); `group`; `probability`.
@@ -43,15 +46,21 @@ class Grouping:
     notes: tuple[str, ...]
     hands: tuple[str, ...]
     estimate: int
+    several: float
     evidence: pd.DataFrame = field(repr=False)
     bar: float
     sections: pd.DataFrame = field(repr=False)
     markers: pd.DataFrame = field(repr=False)
 
 
-def group_chapters(corpus: Corpus, authors: int | None, anchors: Anchors, seed: int) -> Grouping:
+def group_chapters(
+    corpus: Corpus, known_texts: Corpus, authors: int | None, anchors: Anchors, seed: int
+) -> Grouping:
     """Group a corpus of chapters. The work is kept with the corpus, and the result is built afresh."""
     book = corpus.derive(book_of)
+    given = constraints_of(book, anchors, authors).labels != UNLABELLED
+    guide = guide_of(book, known_texts, anchors, authors)
+    anchors = guide.anchors
     known = constraints_of(book, anchors, authors)
     splits = corpus.derive(_splits, anchors, seed)
     number, free = authors or splits.estimate, known.labels == UNLABELLED
@@ -65,33 +74,54 @@ def group_chapters(corpus: Corpus, authors: int | None, anchors: Anchors, seed: 
     else:
         labels, votes = corpus.derive(_consensus, anchors, seed, number)
         support[free] = votes[free, labels[free]].round(3)
-    verdict = wording.verdict(splits, book, labels, given=authors is not None)
-    names = np.array(known.name(labels, number), object)
+    support[~free & ~given] = guide.probabilities[~free & ~given]
+    found = guide.names(labels, known)
+    names = np.array(known.name(labels, number, [name.author for name in found]), object)
+    verdict = wording.verdict(splits, book, labels, given=authors is not None, by_known=guide.added > 1)
     inside = book.chapters.derive(sections_of, tuple(labels.tolist()), number)
     rivals = np.where(labels[:, None] == np.arange(number), -1, inside.shares).argmax(axis=1)
     table = book.table(
         group=names[labels],
         support=support,
         doubtful=pd.array(
-            free & ((support < FIRM) | verdict.weak | (np.arange(len(free)) == splits.outlier)), "boolean"
+            free & ((support < STEADY) | verdict.weak | (np.arange(len(free)) == splits.outlier)), "boolean"
         ),
         mixed=pd.array(inside.mixed, "boolean"),
         second=pd.array(np.where(inside.mixed, names[rivals], np.array(None)), "str"),
-        known=pd.array(~free, "boolean"),
+        known=pd.array(given, "boolean"),
         words=pd.array(book.chapters.derive(tokens_of).words, "Int64"),
     )
     flags = ["doubtful", "mixed", "known"]
     table[flags] = table[flags].fillna(False).astype(bool)
+    naming = naming_notes(dict(zip(names, found, strict=True)), authors_of(guide.known), marked=given.any())
+    notes = (*verdict.notes, *naming, *wording.cautions(splits, book, table), *book.notes, *guide.notes)
     return Grouping(
         table,
-        wording.summary(verdict, table),
-        (*verdict.notes, *wording.cautions(splits, book, table), *book.notes),
+        wording.summary(verdict, table, found[0] if number == 1 and not given.any() else Name()),
+        tuple(dict.fromkeys(notes)),
         tuple(natsorted(names)),
         splits.estimate,
+        splits.several,
         pd.DataFrame(splits.evidence.items(), columns=["hands", "separation"]),
         splits.bar,
         _section_table(book, inside, labels, names),
         markers(splits.profiles, labels, names.tolist()),
+    )
+
+
+def as_counted(grouping: Grouping, lead: str, several: float) -> Grouping:
+    """A grouping whose number of hands came from reading the book as one text, with that answer's `lead`."""
+    notes = (note for note in grouping.notes if not note.startswith(wording.LEFT_TO_ITSELF))
+    return replace(
+        grouping,
+        summary=wording.summary(wording.Verdict(lead), grouping.table, Name()),
+        notes=(
+            "The hands were counted with the play read as one text. They may change within a scene.",
+            *notes,
+        ),
+        estimate=len(grouping.hands),
+        several=several,
+        evidence=grouping.evidence.iloc[:0],
     )
 
 

@@ -34,7 +34,7 @@ def partition(kernel: Matrix, number: int, fixed: Labels, starts: int, random: n
     """
     most = fixed.max() + 1 + (fixed == UNLABELLED).sum()
     finer = min(max(number, len(kernel) // _SATURATION + 1), number + _MOST_SPARE, most)
-    labels = _hartigan(kernel, np.array([_start(kernel, finer, fixed, random) for _ in range(starts)]), fixed)
+    labels = k_means(kernel, finer, fixed, starts, random)
     named = fixed.max() + 1
     for _ in range(finer - number):
         distances = separations(kernel, labels)
@@ -43,6 +43,17 @@ def partition(kernel: Matrix, number: int, fixed: Labels, starts: int, random: n
         labels[labels == joined] = kept
         labels[labels > joined] -= 1
     return labels
+
+
+def k_means(kernel: Matrix, number: int, fixed: Labels, starts: int, random: np.random.Generator) -> Labels:
+    """The best of several runs of kernel k-means. A row keeps its `fixed` label, if it has one."""
+    return _hartigan(kernel, np.array([_start(kernel, number, fixed, random) for _ in range(starts)]), fixed)
+
+
+def cohesion(kernel: Matrix, labels: Labels) -> float:
+    """What `k_means` maximises: Σ over clusters of (the kernel's sum within it) / (its size + ½)."""
+    one_hot = np.eye(labels.max() + 1, dtype=np.float32)[labels]
+    return float(((one_hot.T @ kernel @ one_hot).diagonal() / (one_hot.sum(axis=0) + _PRIOR_SIZE)).sum())
 
 
 def separations(kernel: Matrix, labels: Labels) -> NDArray[np.float64]:
@@ -97,7 +108,6 @@ def _start(kernel: Matrix, number: int, fixed: Labels, random: np.random.Generat
 def _hartigan(kernel: Matrix, labels: Labels, fixed: Labels) -> Labels:
     """Hartigan's k-means from each row of `labels` (starts × chapters) at once; the best result.
 
-    It maximises Σ over clusters of (the sum of the kernel within the cluster) / (its size + ½).
     It moves one chapter at a time, judged without itself. Lloyd's algorithm lets a chapter pull on its own
     centre, and with thousands of features that holds it wherever it starts.
     """

@@ -16,7 +16,6 @@ Matrix = NDArray[np.float32]
 _SECTION = 200  # Tokens.
 _MOST_TOKENS, _MOST_PAIRS = 3_000, 2_000
 _FEWEST_USES = 3
-_HALF_WEIGHT = 2  # Uses in an average chapter.
 _MOST_RESIDUALS = 600  # Sections enough to show how style moves within chapters.
 _DAMPING = 4
 
@@ -30,12 +29,14 @@ class Profiles:
         counts: Sections × features.
         bounds: Section `i` holds the book's tokens `bounds[i]` to `bounds[i + 1]`.
         chapter: The chapter of each section.
+        half_weight: The uses in an average chapter at which a feature has half the squared weight.
     """
 
     features: list[tuple[str, ...]]
     counts: sparse.csr_array
     bounds: NDArray[np.intp]
     chapter: NDArray[np.intp]
+    half_weight: float
 
     @cached_property
     def sizes(self) -> NDArray[np.intp]:
@@ -70,12 +71,12 @@ class Profiles:
 
     @cached_property
     def weights(self) -> Matrix:
-        """√(u / (u + 2) / max(dispersion, 1)) for each feature, with u its uses in an average chapter.
+        """√(u / (u + half_weight) / max(dispersion, 1)), for a feature with u uses in an average chapter.
 
         So rare features count for little, as do those that come in bursts, like names and topics.
         """
         uses = self.mean_rates * self.lengths.mean()
-        return np.sqrt(uses / (uses + _HALF_WEIGHT) / np.maximum(self.dispersion, 1)).astype(np.float32)
+        return np.sqrt(uses / (uses + self.half_weight) / np.maximum(self.dispersion, 1)).astype(np.float32)
 
     @cached_property
     def z_scores(self) -> Matrix:
@@ -90,6 +91,14 @@ class Profiles:
     def style(self) -> Matrix:
         """Chapters × features: `z_scores`, damped in what varies inside chapters, such as dialogue."""
         return self.whiten_within_chapters(self.z_scores, np.arange(len(self.sizes)), 0.5)
+
+    def discriminants(self, sections: NDArray[np.intp]) -> Matrix:
+        """Chapters × features: what one use of a feature adds to a passage's likeness to the chapter.
+
+        What varies between these `sections` and their own chapters is damped.
+        """
+        scale = self.weights / np.sqrt(self.mean_rates * np.maximum(self.dispersion, 0.5))
+        return self.whiten_within_chapters(self.z_scores, sections, 1) * scale.astype(np.float32)
 
     def whiten_within_chapters(self, vectors: Matrix, sections: NDArray[np.intp], power: float) -> Matrix:
         """Within-class covariance normalisation: `vectors` (rows × features) times (I + 4 C / λ̄) ** −power.
@@ -107,36 +116,64 @@ class Profiles:
         return vectors - (vectors @ axes.T * shrinkage.astype(np.float32)) @ axes
 
 
+@dataclass(frozen=True, eq=False)
+class Features:
+    """The tokens and pairs that a text is described by, and where they stand in it.
+
+    Attributes:
+        names: Each feature's token, or pair of tokens; single tokens come first, commonest first.
+        singles: Each token's place among the single tokens; one past the last if it is none of them.
+        pairs: Likewise among the pairs, for each token with the next.
+    """
+
+    names: list[tuple[str, ...]]
+    singles: NDArray[np.int16]
+    pairs: NDArray[np.int16]
+
+    @classmethod
+    def of(cls, tokens: Tokens) -> "Features":
+        """The commonest that occur in more than one of the texts."""
+        singles = _shared(tokens.counts, _MOST_TOKENS)
+        other = len(singles)
+        ranks = _places(singles, len(tokens.vocabulary))[tokens.ids]
+        keys = _pair_keys(tokens, ranks.astype(np.int32), other)
+        pairs = _shared(count(keys, tokens.bounds, other**2 + 1)[:, :-1], _MOST_PAIRS)
+        words = tokens.vocabulary[singles].tolist()
+        names: list[tuple[str, ...]] = [(word,) for word in words]
+        names += [(words[key // other], words[key % other]) for key in pairs.tolist()]
+        return cls(names, ranks, _places(pairs, other**2 + 1)[keys])
+
+    def counts(self, bounds: NDArray[np.intp]) -> sparse.csr_array:
+        """Spans × features, for the spans of tokens between each bound and the next."""
+        singles = sum(len(name) == 1 for name in self.names)
+        parts = ((self.singles, singles), (self.pairs, len(self.names) - singles))
+        return sparse.hstack([count(ids, bounds, size + 1)[:, :-1] for ids, size in parts], "csr", np.float32)
+
+    def profiles(self, chapters: NDArray[np.intp], half_weight: float = 2) -> Profiles:
+        """For chapters, or windows, with these bounds in tokens."""
+        parts = np.maximum(2, np.round(np.diff(chapters) / _SECTION)).astype(np.intp)
+        edges = offsets(parts)
+        bounds = np.interp(np.arange(edges[-1] + 1), edges, chapters).astype(np.intp)
+        chapter = np.repeat(np.arange(len(parts)), parts)
+        return Profiles(self.names, self.counts(bounds), bounds, chapter, half_weight)
+
+
 def profiles_of(chapters: Corpus) -> Profiles:
     """Count the features of a book. Ask through `derive`."""
     tokens = chapters.derive(tokens_of)
-    parts = np.maximum(2, np.round(np.diff(tokens.bounds) / _SECTION)).astype(np.intp)
-    edges = offsets(parts)
-    bounds = np.interp(np.arange(edges[-1] + 1), edges, tokens.bounds).astype(np.intp)
-    singles = _shared(tokens.counts, _MOST_TOKENS)
-    other = len(singles)
-    ranks = _places(singles, len(tokens.vocabulary))[tokens.ids]
-    keys = _pair_keys(tokens, ranks, other)
-    pairs = _shared(count(keys, tokens.bounds, other**2 + 1)[:, :-1], _MOST_PAIRS)
-    counts = [
-        count(ranks, bounds, other + 1)[:, :-1],
-        count(_places(pairs, other**2 + 1)[keys], bounds, len(pairs) + 1)[:, :-1],
-    ]
-    words = tokens.vocabulary[singles].tolist()
-    features = [(word,) for word in words] + [(words[key // other], words[key % other]) for key in pairs]
-    chapter = np.repeat(np.arange(len(parts)), parts)
-    return Profiles(features, sparse.hstack(counts, "csr", np.float32), bounds, chapter)
+    return Features.of(tokens).profiles(tokens.bounds)
 
 
 def _shared(counts: sparse.csr_array, most: int) -> NDArray[np.intp]:
     """The commonest columns among those that occur in more than one chapter."""
-    totals = np.bincount(counts.indices, counts.data)
-    return commonest(totals * ((np.bincount(counts.indices) > 1) & (totals >= _FEWEST_USES)), most)
+    used, columns = np.unique(counts.indices, return_inverse=True)
+    totals = np.bincount(columns, counts.data)
+    return used[commonest(totals * ((np.bincount(columns) > 1) & (totals >= _FEWEST_USES)), most)]
 
 
-def _places(chosen: NDArray[np.intp], size: int) -> NDArray[np.int32]:
+def _places(chosen: NDArray[np.intp], size: int) -> NDArray[np.int16]:
     """Each id's place among the chosen; all others come one past the last."""
-    places = np.full(size, len(chosen), np.int32)
+    places = np.full(size, len(chosen), np.int16)
     places[chosen] = np.arange(len(chosen))
     return places
 

@@ -8,15 +8,15 @@ from numpy.typing import NDArray
 
 from attribution.features.tokens import offsets
 from attribution.methods.hands.book import UNLABELLED, Labels
-from attribution.methods.hands.hmm import Floats, forward_backward
 from attribution.methods.hands.profiles import Profiles, profiles_of
+from attribution.methods.sequences.hmm import Floats, forward_backward
 from attribution.progress import steps
 from attribution.reading import Corpus
 
 CLEAR = 0.8
 """The probability above which a section is clearly in one hand."""
 
-_STAY = 0.95
+_CHANGE = 0.05
 _MIXED = 0.2  # The share of a chapter that must clearly be in a second hand.
 
 
@@ -35,7 +35,7 @@ class Sections:
     def posteriors(self) -> Floats:
         """Sections × hands, given the neighbouring sections of the same chapter."""
         return np.concatenate(
-            [forward_backward(self.log_likelihoods[rows], _STAY) for rows in _rows(self.profiles)]
+            [forward_backward(self.log_likelihoods[rows], _CHANGE) for rows in _rows(self.profiles)]
         )
 
     @cached_property
@@ -86,12 +86,7 @@ def _projections(profiles: Profiles, one_hot: NDArray[np.float32]) -> NDArray[np
     """Sections × hands: each section's product with the centroids, less its mean over the hands."""
     # What varies inside a chapter is damped, so that must be learnt from other chapters, or a change of
     # hand would be damped too.
-    scale = profiles.weights / np.sqrt(profiles.mean_rates * np.maximum(profiles.dispersion, 0.5))
-    views = [
-        profiles.whiten_within_chapters(profiles.z_scores, np.flatnonzero(profiles.chapter % 2 != half), 1)
-        * scale
-        for half in (0, 1)
-    ]
+    views = [profiles.discriminants(np.flatnonzero(profiles.chapter % 2 != half)) for half in (0, 1)]
     totals, sizes = [one_hot.T @ view for view in views], one_hot.sum(axis=0)
     projections = []
     for at, rows in enumerate(steps(_rows(profiles), "Scoring sections")):

@@ -8,11 +8,15 @@ from natsort import natsorted
 
 from attribution.features.tokens import tokens_of
 from attribution.methods.hands.book import Book, Labels
-from attribution.methods.hands.counting import ALL_DIFFERENT, APART, BORDERLINE, MOST_HANDS, VARIED, Splits
+from attribution.methods.hands.counting import FIRM, LIKELY, MOST_HANDS, POSSIBLE, Splits, limit, most_apart
+from attribution.methods.hands.naming import Name
 from attribution.reading.notes import note
 from attribution.wording import listed
 
+LEFT_TO_ITSELF = "Left to itself"
+
 _MOST_LISTED = 4
+_NEARLY = 0.05  # A separation this far below the bar could have passed it.
 _FEW_CHAPTERS, _SHORT_CHAPTER = 8, 800
 
 
@@ -25,13 +29,19 @@ class Verdict:
     notes: tuple[str, ...] = ()
 
 
-def verdict(splits: Splits, book: Book, labels: Labels, *, given: bool) -> Verdict:
-    """Judge the number of groups, which was estimated unless it was `given`."""
+def verdict(splits: Splits, book: Book, labels: Labels, *, given: bool, by_known: bool) -> Verdict:
+    """Judge the number of hands, which was estimated unless it was `given`.
+
+    Args:
+        by_known: Known texts clearly give chapters to two or more authors.
+    """
     number = int(labels.max()) + 1
     if given:
         return _of_given(splits, book, labels, number)
     if number == 1:
         return _of_one(splits, book, labels)
+    if by_known:
+        return Verdict(f"With the known texts, the style points to {number} hands")
     if splits.known.leaves_no_choice(number) and number not in splits.evidence:
         return Verdict(
             "The chapters differ as much as different authors' do and form no groups, so each may have "
@@ -39,24 +49,29 @@ def verdict(splits: Splits, book: Book, labels: Labels, *, given: bool) -> Verdi
             weak=True,
             notes=("One author's works in different genres or voices can differ this much too.",),
         )
-    if splits.separation(labels) < APART and number == len(splits.known.authors):
+    if splits.several < LIKELY and number == len(splits.known.authors):
         return Verdict(f"Style alone does not clearly separate the {number} authors you named", weak=True)
+    crowded = splits.evidence.get(MOST_HANDS, 0) > limit("apart")
+    at_most = most_apart(splits.evidence, splits.bar - _NEARLY)
     notes = ["The groups may be authors, but a change of narrator, genre or subject can pass for a new hand."]
-    if splits.evidence.get(MOST_HANDS, 0) > APART or splits.variance_ratio(labels) > ALL_DIFFERENT:
+    if crowded or splits.variance_ratio(labels) > limit("all different"):
         notes.append("The groups may hide further hands. If you know the number of authors, give it.")
-    elif splits.at_most > number:
-        notes.append(f"There may be as many as {splits.at_most} hands.")
+    elif at_most > number:
+        notes.append(f"There may be as many as {at_most} hands.")
     if _is_short(book):
         lead = f"There are {number} groups, but in chapters so short they may be subjects rather than authors"
         return Verdict(lead, notes=tuple(notes[1:]))
-    if not splits.is_firm:
+    if splits.several <= FIRM:
         lead = f"There are weak signs of {number} hands, though one author cannot be ruled out"
         return Verdict(lead, notes=tuple(notes))
-    more = " or more" if splits.at_most == MOST_HANDS else ""
+    more = " or more" if crowded else ""
     return Verdict(f"The style points to {number}{more} hands", notes=tuple(notes))
 
 
-def summary(verdict: Verdict, table: pd.DataFrame) -> str:
+def summary(verdict: Verdict, table: pd.DataFrame, sole: Name) -> str:
+    """The answer. `sole` is the known author behind a book's only hand."""
+    if sole.author:
+        return f"{verdict.lead}. {sole.sentence}"
     shares = tally(table["group"])
     return f"{verdict.lead}: {shares}." if shares else f"{verdict.lead}."
 
@@ -101,7 +116,7 @@ def _is_short(book: Book) -> bool:
 
 
 def _of_one(splits: Splits, book: Book, labels: Labels) -> Verdict:
-    if splits.variance_ratio(labels) > VARIED:
+    if splits.variance_ratio(labels) > limit("varied"):
         return Verdict(
             "Can't tell how many hands there are: the chapters form no clear groups, but vary more than "
             "those of one author's book usually do",
@@ -109,18 +124,18 @@ def _of_one(splits: Splits, book: Book, labels: Labels) -> Verdict:
         )
     if splits.outlier is not None:
         return Verdict(f"One author may have written it all, but “{book.names[splits.outlier]}” stands apart")
-    limit = "A hand that wrote only one or two chapters, or wrote much like the other, can go unseen."
-    if splits.at_most > 1:
+    unseen = "A hand that wrote only one or two chapters, or wrote much like the other, can go unseen."
+    if splits.several > POSSIBLE:
         close = "It is a close call. Give the number of authors to see the best split."
-        return Verdict("No clear sign of more than one author", notes=(close, limit))
-    return Verdict("No sign of more than one author", notes=(limit,))
+        return Verdict("No clear sign of more than one author", notes=(close, unseen))
+    return Verdict("No sign of more than one author", notes=(unseen,))
 
 
 def _of_given(splits: Splits, book: Book, labels: Labels, number: int) -> Verdict:
     notes: tuple[str, ...] = ()
     if splits.estimate != number:
         found = "one group" if splits.estimate == 1 else f"{splits.estimate} groups"
-        notes = (f"Left to itself, the method would make {found}.",)
+        notes = (f"{LEFT_TO_ITSELF}, the method would make {found}.",)
     if number == 1:
         return Verdict("With one author given, all the chapters are in one group", notes=notes)
     if splits.known.leaves_no_choice(number):
@@ -129,7 +144,7 @@ def _of_given(splits: Splits, book: Book, labels: Labels, number: int) -> Verdic
         return Verdict(
             f"Split in two as asked, only “{book.names[splits.outlier]}” stands apart", notes=notes
         )
-    if splits.separation(labels) < APART - BORDERLINE:
+    if splits.several < POSSIBLE or splits.separation(labels) < limit("apart") - 2 * _NEARLY:
         lead = (
             f"Split among {number} authors as asked, the groups differ no more than one author's chapters can"
         )

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from attribution.errors import InputError
 from attribution.methods.hands import cluster
 from attribution.methods.hands.book import MOST_CHAPTERS, UNLABELLED
-from attribution.methods.hands.hmm import smooth_labels
 from attribution.methods.hands.partition import kernel_of, partition
+from attribution.methods.hands.runs import smooth_labels
 from attribution.reading import Corpus, Document
 
 
@@ -78,6 +78,32 @@ def test_known_chapters_name_their_groups(book):
     assert list(result.table["group"][:3]) == ["Hand 1", "Author B", "Hand 2"]
     assert pattern(result) == "ABCABCCBAABC"
     assert list(result.table["known"][:3]) == [True, True, False]
+
+
+def test_known_texts_name_the_hands_and_leave_someone_else_unnamed(writers):
+    hands = ["Author C", "Author A", "Someone"] * 4
+    table = cluster(writers.unsigned(hands, 1000), known=writers.known()).table
+    assert list(table["group"]) == ["Author C", "Author A", "Hand 1"] * 4
+    assert not table["known"].any()
+
+
+@pytest.mark.parametrize("authors", [1, 2, 5, 6])
+def test_a_given_number_stands_against_the_known_texts(writers, authors):
+    chapters = writers.unsigned(["Author A", "Author B", "Author C"] * 2, 1000)
+    assert cluster(chapters, known=writers.known(), authors=authors).table["group"].nunique() == authors
+
+
+def test_known_texts_that_are_chapters_mark_them(book):
+    chapters = book("ABABABAB")
+    known = Corpus(
+        tuple(replace(d, author=by) for d, by in zip(chapters, ["Jean", "Guillaume"], strict=False))
+    )
+    assert list(cluster(chapters, known=known).table["group"]) == ["Jean", "Guillaume"] * 4
+
+
+def test_a_play_with_few_scenes_is_counted_as_one_text(writers):
+    scenes = writers.unsigned("AAAB", 2000, "Act 1, scene ")
+    assert pattern(cluster(scenes)) == "AAAB"
 
 
 def test_names_that_differ_in_case_are_one_author(book):

@@ -77,6 +77,6 @@ def test_distinctive_sections_break_a_tie(book):
     assert [sections.favourite(at, np.arange(2)) for at in (0, 1)] == [0, 1]
 
 
-def test_the_second_opinion_a_grouping_takes_its_names(book):
+def test_the_vote_beside_a_grouping_takes_its_names(book):
     grouping = cluster(book, anchors={"chapter2.txt": "Author B"})
     assert second_opinion(book, grouping).table["group"].equals(grouping.table["group"])

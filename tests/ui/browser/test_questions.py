@@ -37,7 +37,7 @@ def test_from_dropped_folders_to_both_published_methods(visitor, writers, tmp_pa
     expect(chart(visitor, "The-chi-square-test")).to_contain_text("Observed: 12.0")
     expect(chart(visitor, "Who-is-mistaken-for-whom")).to_contain_text("Author C")
 
-    visitor.go("Who wrote each chapter?")
+    visitor.go("Who wrote which part?")
     expect(chart(visitor, "The-plain-vote")).to_contain_text("Punctuation")
 
 

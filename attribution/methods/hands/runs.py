@@ -1,36 +1,12 @@
-"""Neighbours tend to share a hand: a hidden Markov model along chapters, or along sections.
-
-The transition matrix is `stay · I + (1 − stay) / hands`: a hand carries on, or the next is drawn at random.
-"""
+"""Neighbouring chapters tend to share a hand, in some books."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from attribution.methods.hands.book import UNLABELLED, Labels
 from attribution.methods.hands.profiles import Matrix
-
-Floats = NDArray[np.float64]
+from attribution.methods.sequences.hmm import forward_backward
 
 _TEMPERING = 0.5  # Neighbours share topics too, so their likelihoods are not independent.
-
-
-def forward_backward(log_likelihoods: Floats, stay: float) -> Floats:
-    """The posterior of each state at each step. Both arrays are steps × hands.
-
-    >>> forward_backward(np.array([[6.0, 0], [0, 1], [6, 0]]), 0.8).argmax(axis=1)
-    array([0, 0, 0])
-    """
-    likelihoods = np.exp(log_likelihoods - log_likelihoods.max(axis=1, keepdims=True))
-
-    def predictions(rows: Floats) -> Floats:
-        priors = [np.ones(rows.shape[1])]
-        for row in rows[:-1]:
-            filtered = priors[-1] * row
-            priors.append(stay * filtered / filtered.sum() + (1 - stay) / len(row))
-        return np.array(priors)
-
-    joint: Floats = predictions(likelihoods) * likelihoods * predictions(likelihoods[::-1])[::-1]
-    return joint / joint.sum(axis=1, keepdims=True)
 
 
 def persistence(labels: Labels) -> float:
@@ -66,5 +42,5 @@ def smooth_labels(kernel: Matrix, labels: Labels, fixed: Labels) -> Labels:
     variance = max(squares / max(distances[labels].sum(), 1e-9), 1e-9)
     log_likelihoods = _TEMPERING * (to_centroids - gram.diagonal() / 2) / variance
     log_likelihoods[(fixed != UNLABELLED)[:, None] & (one_hot == 0)] = -np.inf
-    smoothed: Labels = forward_backward(log_likelihoods, stay).argmax(axis=1)
+    smoothed: Labels = forward_backward(log_likelihoods, 1 - stay).argmax(axis=1)
     return smoothed if len(set(smoothed)) == len(sizes) else labels
