@@ -26,7 +26,12 @@ from fitting.hands_problems import Problem, books, texts
 SEED = 0
 SEVERAL_IN_TEXT = ("common separation", "overdispersion", "common heterogeneity", "marker length", "balance")
 NUMBER_IN_TEXT = ("closest separation", "recurrence", "common effect", "marks heterogeneity", "log hands")
-_ONE_HAND_QUANTILES = {"varied": ("ratio", 0.95), "all different": ("ratio", 0.99), "outlier": ("z", 0.98)}
+_ONE_HAND_QUANTILES = {
+    "varied": ("ratio", 0.95),
+    "all different": ("ratio", 0.99),
+    "all different marks": ("marks ratio", 0.9),
+    "outlier": ("z", 0.98),
+}
 """Limits that only so many of the books by one hand stay under."""
 
 
@@ -50,7 +55,8 @@ def measured_books(problems: Iterable[Problem]) -> pd.DataFrame:
     for problem in problems:
         splits = _splits([text for text, _ in problem.parts if len(text) > 300])
         found = {"measures": splits.measures, "evidence": splits.evidence, "chapters": len(splits.kernel)}
-        rows.append(_about(problem) | found | {"ratio": splits.variance_ratio(), "z": splits.furthest[1]})
+        ratios = {"ratio": splits.variance_ratio(), "marks ratio": splits.variance_ratio(marks=True)}
+        rows.append(_about(problem) | found | ratios | {"z": splits.furthest[1]})
     return pd.DataFrame(rows)
 
 

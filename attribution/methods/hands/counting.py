@@ -19,7 +19,7 @@ MOST_HANDS = 20
 
 _ALWAYS_TRIED = 6
 _WORTH_TRYING = 0.25  # Three more numbers of hands are tried after any whose separation is above this.
-_COMMON_TOKENS = 50
+_COMMON_TOKENS, _COMMON_MARKS = 50, 10
 _LONG_BOOK = 40  # Chapters.
 
 
@@ -124,7 +124,11 @@ class Splits:
         number = max(
             len(self.known.authors), most_apart(self.evidence, self.bar) if self.several > LIKELY else 1
         )
-        all_differ = number == 1 and self.variance_ratio() > limit("all different")
+        all_differ = (
+            number == 1
+            and self.variance_ratio() > limit("all different")
+            and self.variance_ratio(marks=True) > limit("all different marks")
+        )
         return self.known.most if all_differ and self.known.most <= MOST_AUTHORS else number
 
     def split(self, number: int) -> Labels:
@@ -134,9 +138,14 @@ class Splits:
     def separation(self, labels: Labels) -> float:
         return float(separations(self.kernel, labels).min())
 
-    def variance_ratio(self, labels: Labels | None = None) -> float:
-        """The commonest tokens' median F ratio: variance between a cluster's chapters / within chapters."""
-        profiles, top = self.profiles, slice(_COMMON_TOKENS)
+    def variance_ratio(self, labels: Labels | None = None, *, marks: bool = False) -> float:
+        """The commonest tokens' median F ratio: variance between a cluster's chapters / within chapters.
+
+        Args:
+            marks: Take the commonest marks alone. One author's subjects move those less than words.
+        """
+        profiles = self.profiles
+        top = Contrast(profiles).views["marks"][:_COMMON_MARKS] if marks else slice(_COMMON_TOKENS)
         labels = np.zeros(len(self.kernel), np.intp) if labels is None else labels
         rates, shares = profiles.rates[:, top], np.eye(labels.max() + 1)[labels].T * profiles.lengths
         centroids = shares @ rates / shares.sum(axis=1, keepdims=True)

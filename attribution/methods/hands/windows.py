@@ -120,10 +120,10 @@ class Chain:
         common = overlaps(windows.bounds[0], blocks.bounds)
         self.shares = sparse.diags_array(1 / self.lengths) @ common
         self.spread = common @ sparse.diags_array(1 / blocks.sizes)
-        self.others = (common.T.toarray() == 0).astype(np.float32)
-        expected = np.outer(blocks.sizes, windows.discriminants @ windows.profiles[0].mean_rates)
-        products = windows.features.counts(blocks.bounds) @ windows.discriminants.T - expected
-        self.products = products.astype(np.float32) * self.others
+        self.others = (~common.T.astype(bool).toarray()).astype(np.float32)
+        self.products = windows.features.counts(blocks.bounds) @ windows.discriminants.T
+        self.products -= np.outer(blocks.sizes, windows.discriminants @ windows.profiles[0].mean_rates)
+        self.products *= self.others
         self.change = np.minimum(seams * blocks.sizes.mean() / max(_USUAL_STRETCH, len(blocks.ids) / 40), 0.5)
 
     def refine(self, posteriors: Floats, outside: Floats | float = 0.0, rounds: int = _MOST_ROUNDS) -> Floats:

@@ -62,7 +62,7 @@ class Work:
     def sentences(self) -> Blocks:
         """Words are numbered as a word processor counts them, so that the user can find a place by one."""
         blocks = Blocks.sentences(self.text, self.tokens)
-        spaces = [space.start() for space in _SPACE.finditer(self.text)]
+        spaces = np.fromiter((space.start() for space in _SPACE.finditer(self.text)), np.int32)
         words = np.flatnonzero(blocks.is_word)
         counted = np.zeros(len(blocks.ids), bool)
         counted[words] = np.diff(np.searchsorted(spaces, blocks.places[words]), prepend=-1) > 0
