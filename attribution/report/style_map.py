@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from attribution.charts.style_map import FIRM, MOST_COLOURED, heat_chart, map_chart, tree_chart, zeta_chart
 from attribution.charts.theme import Authors, author_colours, colours_beside
+from attribution.methods.scorers.delta import CosineDelta
 from attribution.methods.style_map import StyleMap, Zeta
 from attribution.methods.style_map.tree import RESAMPLES
 from attribution.reading import Corpus
@@ -89,7 +90,18 @@ def report(texts: Corpus, result: StyleMap, contrast: Zeta | None = None, known:
     ]
     methods = _METHODS.format(words=result.words, resamples=RESAMPLES)
     settings = {"words": result.words}
-    return Report("Style map", result.summary, parts, {"Mapped": texts}, methods, (), settings, result.notes)
+    return Report(
+        "Style map",
+        result.summary,
+        parts,
+        {"Mapped": texts},
+        methods,
+        CosineDelta.references,
+        settings,
+        result.notes,
+        method="Cosine Delta with Ward's tree, and Zeta",
+        limits=["The style map describes the texts and gives no verdict, so it has no rate of error."],
+    )
 
 
 def _colours(texts: Corpus, known: Authors) -> dict[str, str]:
