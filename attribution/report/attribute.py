@@ -12,6 +12,7 @@ from attribution.methods.attribute.evidence import Evidence, explain
 from attribution.methods.attribute.rolling import rolling
 from attribution.methods.attribute.verdict import Attribution, Outcome
 from attribution.methods.scorers.bigram import Bigram
+from attribution.report.reliance import ATTRIBUTION_LIMITS, attribution_errors, citable
 from attribution.report.sections import Report, Section, legend, mark, passage
 from attribution.report.tables import titled
 from attribution.wording import counted, listed, percent, roughly
@@ -156,12 +157,12 @@ def second_looks(result: Attribution, file: str) -> list[Section]:
 
 def report(result: Attribution, files: Sequence[str], against: str | None = None) -> Report:
     """The verdicts, with the evidence on each of `files`."""
-    parts = overview(result)[:1]
+    parts, shown = overview(result)[:1], []
     for file in files:
         if len(result.table) > 1:
             parts.append(Section(f"In detail: {file}", result.sentence(file)))
         if has_evidence(result, file):
-            evidence = explain(result, file, against=against)
+            shown.append(evidence := explain(result, file, against=against))
             parts += [*findings(result, evidence), habits(result, evidence), highlighted(result, evidence)]
             parts += second_looks(result, file)
     method = result.model.method
@@ -174,6 +175,9 @@ def report(result: Attribution, files: Sequence[str], against: str | None = None
         method.references,
         {"method": result.method, "as typed": "yes" if result.as_typed else "no"},
         result.notes,
+        method=citable(result.method),
+        errors=attribution_errors(shown),
+        limits=ATTRIBUTION_LIMITS,
     )
 
 

@@ -8,6 +8,7 @@ from attribution.charts import reliability as charts
 from attribution.evaluation.experiment import Evaluation
 from attribution.evaluation.held_out import accuracy_by_length, calibration_curve
 from attribution.methods.attribute.model import Model
+from attribution.report.reliance import citable, evaluation_errors
 from attribution.report.sections import Report, Section
 from attribution.report.tables import titled
 from attribution.wording import counted, p_value, percent, roughly
@@ -69,6 +70,8 @@ def report(result: Evaluation, beside: Sequence[Evaluation] = ()) -> Report:
         method.references,
         settings | {"as typed": "yes" if result.as_typed else "no"},
         result.notes,
+        method=citable(result.method),
+        errors=evaluation_errors(result.significance),
     )
 
 

@@ -7,6 +7,7 @@ import pandas as pd
 from attribution.charts.verdicts import scale_chart, yardstick_chart
 from attribution.methods.attribute.verdict import row_of
 from attribution.methods.verify.verification import SCALE, Verification
+from attribution.report.reliance import VERIFICATION, VERIFICATION_LIMITS, verification_errors
 from attribution.report.sections import Report, Section
 from attribution.report.tables import titled
 from attribution.wording import counted, listed, roughly
@@ -79,4 +80,16 @@ def report(result: Verification, files: Sequence[str]) -> Report:
         parts += heading + findings(result, file)
     texts = {"Candidate": result.known, "Questioned": result.questioned, "Reference": result.reference}
     settings = {"as typed": "yes" if result.as_typed else "no"}
-    return Report("Same author?", result.summary, parts, texts, _METHODS, _REFERENCES, settings, result.notes)
+    return Report(
+        "Same author?",
+        result.summary,
+        parts,
+        texts,
+        _METHODS,
+        _REFERENCES,
+        settings,
+        result.notes,
+        method=VERIFICATION,
+        errors=verification_errors(result, files),
+        limits=VERIFICATION_LIMITS,
+    )

@@ -1,0 +1,76 @@
+"""What a reader needs in order to rely on a result: the method's name, and how often it errs."""
+
+from collections.abc import Iterable
+
+from attribution.evaluation.significance import Significance
+from attribution.methods.attribute.evidence import Evidence
+from attribution.methods.scorers.registry import method_named
+from attribution.methods.verify.verification import Verification
+from attribution.wording import counted, roughly
+
+VERIFICATION = "Reference-normalised n-gram verification"
+HANDS_ERRORS = (
+    "This cannot be measured on your text, since its true division is not known. One person's separate "
+    "pieces are often taken for several hands, above all in different genres. Authors who write alike, and a "
+    "hand with only a small share, are often missed. The rates on books of known authorship are in the "
+    "software's documentation, under “How hands are found”."
+)
+ATTRIBUTION_LIMITS = (
+    "The true author may be none of the candidates. The closest candidate is then still somebody.",
+)
+VERIFICATION_LIMITS = (
+    "A likelihood ratio is not the chance of authorship, and it holds only against the kind of people that "
+    "the text was compared with.",
+)
+_EASIER = (
+    "That test leaves out texts by someone else, and texts in another genre than the known ones. On those "
+    "the method errs more often."
+)
+
+
+def citable(method: str) -> str:
+    """The name of a scorer in a paper, where “the default method” would say nothing."""
+    return "Multi-view n-gram ridge attribution" if method == "auto" else method_named(method).title
+
+
+def attribution_errors(evidence: Iterable[Evidence]) -> str:
+    """The record on the known texts, at the length of each text whose evidence is shown."""
+    records = sorted({each.record for each in evidence if each.record}, key=lambda record: record.words)
+    if not records:
+        return (
+            "This could not be measured on these texts. It takes two or more separate works by each author."
+        )
+    rates = [
+        f"On excerpts of about {roughly(record.words)} words from {counted(record.works, 'known work')}, "
+        f"each held out in turn, the closest candidate was the wrong one {1 - record.accuracy:.0%} of the "
+        f"time (95% interval: {1 - record.high:.0%} to {1 - record.low:.0%})."
+        for record in records
+    ]
+    return "\n\n".join([*rates, _EASIER])
+
+
+def verification_errors(result: Verification, files: Iterable[str]) -> str:
+    """How many works of known authorship lie on the wrong side of each text's score."""
+    is_own = result.yardstick.role == "known"
+    own, others = result.yardstick.score[is_own], result.yardstick.score[~is_own]
+    rates = []
+    for file, score in result.table.set_index("file").score[list(files)].dropna().items():
+        rate = f"{file}: of {counted(len(others), 'work')} by other people, {(others >= score).sum():,} came "
+        rate += f"at least as close to {result.candidate}."
+        if len(own):
+            further = (own <= score).sum()
+            rate += f" Of {counted(len(own), 'work')} by {result.candidate}, {further:,} came no closer."
+        rates.append(rate)
+    if not rates:
+        return "This could not be measured on these texts."
+    meaning = (
+        "Those are the works of known authorship that would be judged wrongly, if the line between the "
+        "candidate and other people were drawn at the questioned text. Few works give only a rough rate."
+    )
+    return "\n\n".join([*rates, meaning])
+
+
+def evaluation_errors(test: Significance) -> str:
+    return (
+        f"It was wrong on {test.trials - test.correct:,} of {counted(test.trials, 'unseen work')}. {_EASIER}"
+    )
