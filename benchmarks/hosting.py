@@ -26,6 +26,7 @@ from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import ClientConnection, connect
 
+from attribution import memory
 from attribution.case.questions import PAGES, QUESTIONS
 from attribution.methods.scorers.registry import METHODS, method_named
 from tests.ui.browser.conftest import Server, Visitor, running_app
@@ -159,6 +160,7 @@ def in_one_process(folder: Path) -> str:
 
 def through_every_page(folder: Path) -> str:
     """One of the questioned novels is the book. Every page, method and tick box is tried."""
+    size = sum(path.stat().st_size for path in folder.rglob("*.txt"))
     book = min((folder / "questioned").iterdir())
     book = book.rename(folder / book.name)
     authors = sorted(path.name for path in (folder / "known").iterdir())
@@ -171,7 +173,10 @@ def through_every_page(folder: Path) -> str:
             visitor.download("Download the report")
             print(f"  after {question.title} {peak_of(server)}", flush=True)
         visitor.download("Save this case")
-        return f"Through every page and setting: {peak_of(server)}, {cpu_seconds(server):.0f} s of CPU"
+        allowed = (memory.IDLE + memory.HELD * size + memory.needed(size)) / 1e9
+        return (
+            f"Through every page and setting: {peak_of(server)}, where the limits allow for {allowed:.2f} GB"
+        )
 
 
 def _try_settings(visitor: Visitor, name: str, authors: list[str]) -> None:

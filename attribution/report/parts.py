@@ -10,6 +10,7 @@ from attribution.charts.theme import Authors, colours_beside
 from attribution.methods.hands import Grouping, Segmentation, Vote
 from attribution.reading import Corpus
 from attribution.report import chapters
+from attribution.report.reliance import HANDS, HANDS_ERRORS
 from attribution.report.sections import Report, Section, legend, mark, passage
 from attribution.report.tables import titled
 from attribution.wording import percent
@@ -110,7 +111,18 @@ def report(
             methods.insert(1, _KNOWN)
             texts["Known"] = known
     title = "Who wrote which part?"
-    return Report(title, result.summary, parts, texts, " ".join(methods), references, settings, result.notes)
+    return Report(
+        title,
+        result.summary,
+        parts,
+        texts,
+        " ".join(methods),
+        references,
+        settings,
+        result.notes,
+        method=HANDS[type(result)],
+        errors=HANDS_ERRORS,
+    )
 
 
 def listed_settings(method: str, authors: int | None, marks: Mapping[str, str], seed: int) -> dict[str, Any]:

@@ -4,11 +4,17 @@ from collections.abc import Iterable
 
 from attribution.evaluation.significance import Significance
 from attribution.methods.attribute.evidence import Evidence
+from attribution.methods.hands import Grouping, Segmentation, Vote
 from attribution.methods.scorers.registry import method_named
 from attribution.methods.verify.verification import Verification
 from attribution.wording import counted, roughly
 
 VERIFICATION = "Reference-normalised n-gram verification"
+HANDS = {
+    Grouping: "Consensus clustering of chapters",
+    Segmentation: "Segmentation of a continuous text into hands",
+    Vote: "Majority vote of four k-means clusterings",
+}
 HANDS_ERRORS = (
     "This cannot be measured on your text, since its true division is not known. One person's separate "
     "pieces are often taken for several hands, above all in different genres. Authors who write alike, and a "
