@@ -163,9 +163,8 @@ def made(corpora):
     return figures.mean().assign(books=figures.size())
 
 
-def main():
-    parts = {"books": books, "splices": splices, "made": made}
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+def main(parts, about):
+    parser = argparse.ArgumentParser(description=about, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("corpora", type=Path)
     parser.add_argument("--parts", nargs="+", choices=parts, default=list(parts))
     arguments = parser.parse_args()
@@ -174,4 +173,4 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    main({"books": books, "splices": splices, "made": made}, __doc__)

@@ -6,9 +6,7 @@ CORPORA is the folder that `make fit` takes. In it, hands/SET holds `text.txt`, 
 `to_word`, `author`; `A+B` is joint) and perhaps `known/`, or a folder of these for each text.
 """
 
-import argparse
 from functools import cache
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -19,6 +17,8 @@ from attribution import cluster, read, segment
 from attribution.fitted import fitted
 from attribution.methods.hands.contrast import logit
 from attribution.methods.hands.counting import FIRM, LIKELY
+from attribution.reading import Corpus
+from benchmarks.books import main
 from fitting import hands as fitting
 from fitting import hands_problems as problems
 
@@ -106,7 +106,10 @@ def alone(corpora):
         people = sorted(corpora.glob(f"people/{pool}/known/*/"))
         sets[pool] = [[person, corpora / "people" / pool / "questioned" / person.name] for person in people]
     read_sets = {name: list(map(read, items)) for name, items in sets.items()}
-    return both_ways(corpora, read_sets, lambda book: {"said one": len(cluster(book).hands) == 1})
+    # A fresh corpus each time, since one keeps what was worked out from it.
+    return both_ways(
+        corpora, read_sets, lambda book: {"said one": len(cluster(Corpus(book.documents)).hands) == 1}
+    )
 
 
 def books(corpora):
@@ -121,15 +124,5 @@ def books(corpora):
     return both_ways(corpora, sets, measure)
 
 
-def main():
-    parts = {"drawn": drawn, "texts": texts, "alone": alone, "books": books}
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("corpora", type=Path)
-    parser.add_argument("--parts", nargs="+", choices=parts, default=list(parts))
-    arguments = parser.parse_args()
-    for part in arguments.parts:
-        print(parts[part](arguments.corpora).round(3).to_string(na_rep=""), end="\n\n", flush=True)
-
-
 if __name__ == "__main__":
-    main()
+    main({"drawn": drawn, "texts": texts, "alone": alone, "books": books}, __doc__)

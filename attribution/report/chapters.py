@@ -136,7 +136,7 @@ def _hands_sections(grouping: Grouping) -> list[Section]:
 
 
 def _table_section(grouping: Grouping) -> Section:
-    table = titled(grouping.table, file="Chapter", second="Second hand", known="Author given")
+    table = titled(grouping.table, file="Chapter", group="Hand", second="Second hand", known="Author given")
     return Section("Every chapter", table=table.rename_axis("No.").rename(lambda at: at + 1), folded=True)
 
 

@@ -16,7 +16,7 @@ from attribution.report.tables import titled
 from attribution.wording import percent
 
 _MOST_QUOTED = 3  # Mixed chapters in a report.
-_MOST_RUNS = 14
+_MOST_RUNS, _MAINLY = 16, 0.75
 _BEFORE, _LONGEST_QUOTE = 300, 100_000  # Characters.
 _CONTINUOUS = (
     "The text was cut into windows at three lengths, described by their rates of the commonest words, marks "
@@ -133,6 +133,7 @@ def listed_settings(method: str, authors: int | None, marks: Mapping[str, str], 
 
 def _main_hands(parts: pd.DataFrame) -> str:
     """Each hand's chapters or scenes in words, if they come in few runs."""
+    parts = parts.assign(hand=("Mainly " + parts["hand"]).where(parts["share"] >= _MAINLY, "Shared"))
     runs = parts.groupby((parts["hand"] != parts["hand"].shift()).cumsum().to_numpy()).agg(
         hand=("hand", "first"), first=("part", "first"), last=("part", "last")
     )
@@ -142,7 +143,7 @@ def _main_hands(parts: pd.DataFrame) -> str:
         " to ".join(map(plain_title, dict.fromkeys([run.first, run.last]))) for run in runs.itertuples()
     ]
     spans = runs.groupby("hand", sort=False)["span"].agg("; ".join)
-    return "".join(f"\n\nMainly {hand}: {own}." for hand, own in spans.items())
+    return "".join(f"\n\n{hand}: {own}." for hand, own in spans.items())
 
 
 def _pieces(result: Grouping | Segmentation) -> pd.DataFrame:

@@ -53,9 +53,9 @@ def verdict(splits: Splits, book: Book, labels: Labels, *, given: bool, by_known
         return Verdict(f"Style alone does not clearly separate the {number} authors you named", weak=True)
     crowded = splits.evidence.get(MOST_HANDS, 0) > limit("apart")
     at_most = most_apart(splits.evidence, splits.bar - _NEARLY)
-    notes = ["The groups may be authors, but a change of narrator, genre or subject can pass for a new hand."]
+    notes = ["A change of narrator, genre or subject can pass for a new hand."]
     if crowded or splits.variance_ratio(labels) > limit("all different"):
-        notes.append("The groups may hide further hands. If you know the number of authors, give it.")
+        notes.append("There may be further hands. If you know the number of authors, give it.")
     elif at_most > number:
         notes.append(f"There may be as many as {at_most} hands.")
     if _is_short(book):
@@ -99,7 +99,7 @@ def cautions(splits: Splits, book: Book, table: pd.DataFrame) -> tuple[str, ...]
             "There are signs of two hands inside {}. A quotation or a new subject can look the same.",
             list(table["file"][table["mixed"]]),
         ),
-        *note("The group of {} is in doubt.", doubtful),
+        *note("The hand of {} is in doubt.", doubtful),
         *note(
             "{} is much the least like the rest, and could be by a hand that wrote nothing else here.", odd
         ),
@@ -134,10 +134,10 @@ def _of_one(splits: Splits, book: Book, labels: Labels) -> Verdict:
 def _of_given(splits: Splits, book: Book, labels: Labels, number: int) -> Verdict:
     notes: tuple[str, ...] = ()
     if splits.estimate != number:
-        found = "one group" if splits.estimate == 1 else f"{splits.estimate} groups"
-        notes = (f"{LEFT_TO_ITSELF}, the method would make {found}.",)
+        found = "one hand" if splits.estimate == 1 else f"{splits.estimate} hands"
+        notes = (f"{LEFT_TO_ITSELF}, the method would find {found}.",)
     if number == 1:
-        return Verdict("With one author given, all the chapters are in one group", notes=notes)
+        return Verdict("With one author given, all the chapters are in one hand", notes=notes)
     if splits.known.leaves_no_choice(number):
         return Verdict(f"With {number} authors given, no choice is left for any chapter", notes=notes)
     if splits.outlier is not None and splits.only_outlier_differs(number):
