@@ -30,7 +30,7 @@ _ONE_HAND_QUANTILES = {
     "varied": ("ratio", 0.95),
     "all different": ("ratio", 0.99),
     "all different marks": ("marks ratio", 0.9),
-    "outlier": ("z", 0.98),
+    "outlier": ("z", 0.95),
 }
 """Limits that only so many of the books by one hand stay under."""
 
