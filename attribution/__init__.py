@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from attribution.errors import InputError
     from attribution.evaluation.experiment import evaluate
     from attribution.evaluation.significance import significance
+    from attribution.features.frequent.table import frequencies
     from attribution.methods.attribute.evidence import explain
     from attribution.methods.attribute.rolling import rolling
     from attribution.methods.attribute.verdict import attribute
@@ -27,6 +28,7 @@ __all__ = [
     "cluster",
     "evaluate",
     "explain",
+    "frequencies",
     "read",
     "rolling",
     "segment",
@@ -42,6 +44,7 @@ _MODULES = {
     "cluster": "methods.hands",
     "evaluate": "evaluation.experiment",
     "explain": "methods.attribute.evidence",
+    "frequencies": "features.frequent.table",
     "read": "reading",
     "rolling": "methods.attribute.rolling",
     "segment": "methods.hands",

@@ -13,8 +13,10 @@ from attribution.features.tokens import tokenise, tokens_of
 from attribution.reading import Corpus, Document, read_book
 from attribution.reading.authors import one_spelling
 from attribution.reading.books.cuts import Cut, chapters, find_cuts
+from attribution.reading.catalogues import described
 from attribution.reading.gathering import Reading, Sheet
 from attribution.reading.limits import check_total, size_of
+from attribution.reading.notes import Note
 from attribution.reading.tables import Columns
 
 Role = Literal["known", "questioned", "reference", "book"]
@@ -87,6 +89,8 @@ class Workspace:
         A text that is already there is skipped. Another text of the same name is kept, under a new one.
         A book that came as one file is always replaced.
         """
+        if isinstance(new, Reading) and new.catalogues and self._describe(new) and not new:
+            return 0
         if not new:
             raise InputError(" ".join(["No text was found in that.", *new.notes[:3]]))
         old = Corpus(()) if afresh or (role == "book" and self.manuscript) else self.texts[role]
@@ -101,6 +105,16 @@ class Workspace:
         self._add(
             role, Corpus(kept, without(old.notes, lambda _, name: name.startswith(f"{sheet.name}/"))), new
         )
+
+    def _describe(self, new: Reading) -> bool:
+        """Give the texts that are held the facts of new metadata files; return whether any is listed."""
+        listed = False
+        for role, old in self.texts.items():
+            documents, notes = described(old.documents, new.catalogues)
+            if fitting := [sentence for sentence in notes if not isinstance(sentence, Note)]:
+                self._set(role, Corpus(documents, tuple(dict.fromkeys([*old.notes, *fitting]))))
+                listed = True
+        return listed
 
     def _add(self, role: Role, old: Corpus, new: Corpus) -> int:
         unsigned = new.documents if role in SIGNED else [replace(d, author=None) for d in new]

@@ -1,6 +1,7 @@
 """Charts of likeness in style: the map, the tree, the distances and Zeta."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -17,6 +18,7 @@ from attribution.charts.theme import (
     tint,
 )
 from attribution.methods.style_map import StyleMap, Tree, Zeta
+from attribution.methods.style_map.tree import Dendrogram
 
 MOST_COLOURED = 12
 """With more authors than this, the map colours only those chosen."""
@@ -24,136 +26,145 @@ FIRM = 0.7
 """The support from which a branch is drawn solid."""
 
 _MOST_LABELLED = 20
-_MOST_CROWDED = 6  # Labels among many points, where they would soon cover one another.
+_MOST_TRIED = 60  # Labels that the map looks for room for.
 _MOST_DRAWN = 3_000  # Points; more go to the graphics card.
 _WORDS_EACH = 15
-_LONGEST_NAME = 24
+_LONGEST_LABEL = 36
+_LETTER, _LINE = 6, 14  # Pixels, in a label.
+_CANVAS = np.array([520, 330])  # Pixels that the points span on a small laptop, or in print.
+_SIDES = {"middle right": (1, 0), "middle left": (-1, 0), "top center": (0, 1), "bottom center": (0, -1)}
+_UNSIGNED = {"Questioned": ("Questioned", "x"), "Book": ("Chapter", "star")}
 
 
-def map_chart(result: StyleMap, colours: Colours, chosen: Collection[str] = ()) -> go.Figure:
-    """A point for each text, with its author's colour and shape."""
-    table, symbols = result.table, author_symbols(colours)
-    shown = [name for name in colours if len(colours) <= MOST_COLOURED or name in chosen]
-    size, unsigned = (11 if len(table) <= 100 else 6), table["author"].isna()
-    others = table[~unsigned & ~table["author"].isin(shown)]
-    series = [("Other authors", others, {"color": tint(NEUTRAL, 0.35)})]
-    series += [
-        (name, table[table["author"] == name], {"color": colours[name], "symbol": symbols[name]})
-        for name in shown
-    ]
-    # A few unsigned texts go on top, and a crowd of them underneath.
-    place = len(series) if unsigned.sum() <= _MOST_LABELLED else 0
-    series.insert(place, ("Author unknown", table[unsigned], {"color": NEUTRAL, "symbol": "x"}))
-    trace = go.Scatter if len(table) <= _MOST_DRAWN else go.Scattergl
+def map_chart(
+    result: StyleMap, marks: pd.DataFrame, colours: Colours, chosen: Collection[str] = ()
+) -> go.Figure:
+    """A point for each text, with its group's colour and shape."""
+    table = marks.assign(x=result.table["x"].to_numpy(), y=result.table["y"].to_numpy())
+    table["nearest"] = marks["label"].reindex(result.table["nearest"]).to_numpy()
+    size, trace = (11 if len(table) <= 100 else 6), go.Scatter if len(table) <= _MOST_DRAWN else go.Scattergl
     traces = [
         trace(
             x=rows["x"],
             y=rows["y"],
-            name=label(name, 28),
+            name=name,
             mode="markers",
             marker={"size": size, **marker},
-            hovertext=[_hint(*row) for row in rows[["file", "author", "nearest"]].itertuples(index=False)],
+            hovertext=[
+                f"{label(row.label)}<br>{name}<br>Closest to {label(row.nearest)}"
+                for row in rows.itertuples()
+            ],
             hoverinfo="text",
         )
-        for name, rows, marker in series
-        if len(rows)
+        for name, rows, marker in _series(table, colours, chosen)
     ]
-    named = table if len(table) <= _MOST_LABELLED else table[unsigned & (unsigned.sum() <= _MOST_CROWDED)]
-    # Blank lines lift each name off its point.
+    named = _with_room(table)
     names = go.Scatter(
         x=named["x"],
         y=named["y"],
-        text=[f"{label(file.rpartition('/')[2], 20)}<br> <br> " for file in named["file"]],
-        mode="text",
+        text=[label(text, _LONGEST_LABEL) for text in named["label"]],
+        textposition=named["side"].tolist(),
+        **_beside(size + 2),
         textfont={"size": 11},
         cliponaxis=False,
         showlegend=False,
         hoverinfo="skip",
     )
-    first, second = (f"{share:.0%} of the variation" for share in result.explained)
-    axis = {"showticklabels": False, "showgrid": False, "zeroline": False, "showline": True}
-    return figure(
-        *traces,
-        names,
-        height=520,
-        xaxis=axis | {"title": first, "linecolor": NEUTRAL},
-        yaxis=axis | {"title": second, "linecolor": NEUTRAL},
+    first, second = (
+        f"Component {n} ({share:.0%} of the variation)" for n, share in enumerate(result.explained, 1)
     )
+    axis = {"showgrid": False, "zeroline": False, "showline": True, "linecolor": NEUTRAL, "ticks": "outside"}
+    return figure(*traces, names, height=480, xaxis=axis | {"title": first}, yaxis=axis | {"title": second})
 
 
-def tree_chart(tree: Tree, colours: Colours) -> go.Figure:
-    """The tree on its side, a line for each leaf. Branches with little support are dotted."""
-    leaves = tree.leaves.iloc[tree.order]
+def tree_chart(tree: Dendrogram, marks: pd.DataFrame, colours: Colours, trials: str) -> go.Figure:
+    """The tree on its side. A branch's support, among the `trials`, stands on the stem that leads to it."""
+    count = len(tree.leaves)
     # No two texts are ever very close, so the stretch before the first join is cut short.
-    start = tree.joins[0, 2] - 0.1 * np.ptp(tree.joins[:, 2]) - 0.01
-    across = np.r_[np.full(len(leaves), start), tree.joins[:, 2]]
-    down = np.argsort(tree.order).astype(float).tolist()
-    lines: dict[bool, list[tuple[float, float]]] = {True: [], False: []}
-    for (one, other), reach, support in zip(
-        tree.joins[:, :2].astype(int), tree.joins[:, 2], tree.support, strict=True
-    ):
-        down.append((down[one] + down[other]) / 2)
-        corners = [
-            (across[one], down[one]),
-            (reach, down[one]),
-            (reach, down[other]),
-            (across[other], down[other]),
-        ]
-        lines[bool(support >= FIRM)] += [*corners, (np.nan, np.nan)]
+    start = max(tree.heights.min() - 0.1 * np.ptp(tree.heights) - 0.01, 0)
+    across, down = np.r_[np.full(count, start), tree.heights], np.argsort(tree.order).astype(float).tolist()
+    styles = {
+        "": {"color": NEUTRAL, "width": 1},  # A leaf and the root are in every tree.
+        f"In {FIRM:.0%} of {trials} or more": {"color": ACCENT, "width": 2.5},
+        "In fewer": {"color": NEUTRAL, "width": 1.5, "dash": "dot"},
+    }
+    plain, firm, weak = styles
+    kinds = [*[plain] * count, *(firm if share >= FIRM else weak for share in tree.support[:-1]), plain]
+    lines: dict[str, list[tuple[float, float]]] = {kind: [] for kind in styles}
+    for node, children in enumerate(tree.children, count):
+        top, bottom = min(down[child] for child in children), max(down[child] for child in children)
+        down.append((top + bottom) / 2)
+        lines[kinds[node]] += [(across[node], top), (across[node], bottom), (np.nan, np.nan)]
+        for child in children:
+            lines[kinds[child]] += [
+                (across[child], down[child]),
+                (across[node], down[child]),
+                (np.nan, np.nan),
+            ]
     branches = [
         go.Scatter(
-            x=[x for x, _ in lines[firm]],
-            y=[y for _, y in lines[firm]],
-            mode="lines",
-            line={"color": ACCENT, "width": 2} if firm else {"color": NEUTRAL, "width": 1, "dash": "dot"},
-            hoverinfo="skip",
+            x=x, y=y, mode="lines", line=styles[kind], name=kind, showlegend=bool(kind), hoverinfo="skip"
         )
-        for firm in (False, True)
+        for kind, points in lines.items()
+        if points
+        for x, y in [np.array(points).T]
     ]
-    # The last join holds every leaf, so its support means nothing.
     supports = go.Scatter(
-        x=tree.joins[:-1, 2],
-        y=down[len(leaves) : -1],
+        x=tree.heights[:-1],
+        y=down[count:-1],
         text=[f"{share:.0%}" if share >= 0.5 else "" for share in tree.support[:-1]],
-        hovertext=[f"Found in {share:.0%} of resamples" for share in tree.support[:-1]],
+        hovertext=[f"Found in {share:.0%} of {trials}" for share in tree.support[:-1]],
         hoverinfo="text",
-        mode="text",
+        **_beside(5),
         textposition="top right",
         textfont={"size": 10},
+        showlegend=False,
     )
-    symbols = author_symbols(colours)
-    tips = go.Scatter(
-        x=across[: len(leaves)],
-        y=np.arange(len(leaves)),
-        # Not ticks: the browser takes many seconds to lay out hundreds of those.
-        mode="markers+text",
-        text=[label(name, _LONGEST_NAME) for name in leaves["name"]],
+    leaves = _leaf_marks(tree, marks, colours).assign(y=down[:count])
+    tips = [
+        go.Scatter(
+            x=np.full(len(rows), start),
+            y=rows["y"],
+            name=name,
+            mode="markers",
+            marker={"size": 10, **marker},
+            cliponaxis=False,
+            hovertext=[f"{label(text)}<br>{name}" for text in rows["label"]],
+            hoverinfo="text",
+        )
+        for name, rows, marker in _series(leaves, colours)
+    ]
+    # Not ticks: the browser takes many seconds to lay out hundreds of those.
+    names = go.Scatter(
+        x=across[:count],
+        y=leaves["y"],
+        **_beside(13),
+        text=[label(text, _LONGEST_LABEL) for text in leaves["label"]],
         textposition="middle left",
+        textfont={"size": 11},
         cliponaxis=False,
-        marker={
-            "size": 10,
-            "color": [colours.get(author, NEUTRAL) for author in leaves["author"]],
-            "symbol": [symbols.get(author, "x") for author in leaves["author"]],
-        },
-        hovertext=[_hint(*row) for row in leaves.itertuples(index=False)],
-        hoverinfo="text",
+        showlegend=False,
+        hoverinfo="skip",
     )
+    reach = [start, across[-1] + 0.03 * (across[-1] - start)]
+    axis = {"showline": True, "linecolor": NEUTRAL, "ticks": "outside", "showgrid": False, "zeroline": False}
     return figure(
         *branches,
         supports,
-        tips,
-        height=max(240, 60 + 19 * len(leaves)),
-        margin={"l": 30 + 7 * min(_LONGEST_NAME, leaves["name"].str.len().max())},
-        showlegend=False,
+        *tips,
+        names,
+        height=max(280, 130 + 17 * count),
+        margin={"l": 32 + _LETTER * min(_LONGEST_LABEL, leaves["label"].str.len().max())},
         dragmode=False,
-        xaxis={"visible": False, "range": [start, across[-1] + 0.03 * (across[-1] - start)]},
-        yaxis={"visible": False, "range": [len(leaves), -1]},
+        xaxis=axis | {"title": "Ward's distance", "range": reach},
+        yaxis={"visible": False, "range": [count, -1]},
     )
 
 
-def heat_chart(tree: Tree) -> go.Figure:
+def heat_chart(tree: Tree, marks: pd.DataFrame) -> go.Figure:
     """The distance between every two leaves, in the tree's order."""
-    names, values = list(tree.distances.index), tree.distances.to_numpy().copy()
+    names = [marks["label"].get(name, name) for name in tree.distances.index]
+    values = tree.distances.to_numpy().copy()
     np.fill_diagonal(values, np.nan)
     # Numbered, so that each name is a category of its own whatever it looks like.
     places = [f"{at}. {label(name)}" for at, name in enumerate(names, 1)]
@@ -169,7 +180,7 @@ def heat_chart(tree: Tree) -> go.Figure:
         hoverongaps=False,
         hovertemplate="%{y}<br>%{x}<br>Distance %{z:.2f}<extra></extra>",
     )
-    axis = category_axis(names, width=20, type="category", tickfont={"size": 10})
+    axis = category_axis(names, width=_LONGEST_LABEL, type="category", tickfont={"size": 10})
     return figure(
         cells,
         height=min(860, 300 + 14 * len(names)),
@@ -211,6 +222,59 @@ def zeta_chart(result: Zeta, colours: Colours) -> go.Figure:
     )
 
 
-def _hint(name: str, author: object, nearest: str = "") -> str:
-    by = f"By {label(author)}" if isinstance(author, str) else "Author unknown"
-    return f"{label(name)}<br>{by}" + (f"<br>Closest to {label(nearest)}" if nearest else "")
+def _beside(pixels: int) -> dict[str, Any]:
+    """Keywords for texts that stand clear of their points, by way of an unseen marker."""
+    return {"mode": "markers+text", "marker": {"size": pixels, "opacity": 0}}
+
+
+def _series(
+    marks: pd.DataFrame, colours: Colours, chosen: Collection[str] = ()
+) -> Iterator[tuple[str, pd.DataFrame, dict[str, Any]]]:
+    """Each entry of the legend, with its texts and their marker. What comes later is drawn on top."""
+    symbols, groups = author_symbols(colours), marks["group"]
+    shown = [name for name in colours if len(colours) <= MOST_COLOURED or name in chosen]
+    signed = marks[groups.notna() & ~marks["inferred"]]
+    known = [("Others", signed[~signed["group"].isin(shown)], {"color": tint(NEUTRAL, 0.35)})]
+    known += [
+        (label(name, 28), signed[signed["group"] == name], {"color": colours[name], "symbol": symbols[name]})
+        for name in shown
+    ]
+    unknown: list[tuple[str, pd.DataFrame, dict[str, Any]]] = []
+    unsigned = marks[groups.isna() | marks["inferred"]]
+    for role, rows in unsigned.groupby("role"):
+        kind, symbol = _UNSIGNED.get(role, ("Not given", "hourglass"))
+        unknown.append((kind, rows[~rows["group"].isin(shown)], {"color": NEUTRAL, "symbol": symbol}))
+        for name in shown:
+            hollow = {"color": colours[name], "symbol": symbols[name] + "-open" + "-dot" * (role == "Book")}
+            title = f"{kind}, given to {label(name, 28)}"
+            unknown.append((title, rows[rows["group"] == name], hollow | {"line": {"width": 2}}))
+    # A few unsigned texts go on top, and a crowd of them underneath.
+    series = [*known, *unknown] if len(unsigned) <= _MOST_TRIED else [*unknown, *known]
+    return (each for each in series if len(each[1]))
+
+
+def _leaf_marks(tree: Dendrogram, marks: pd.DataFrame, colours: Colours) -> pd.DataFrame:
+    """The marks of a tree's leaves. One that pools an author's texts has the author's name."""
+    names = tree.leaves["name"]
+    pooled = pd.DataFrame(
+        {"label": names, "group": names.where(names.isin(colours)), "role": "", "inferred": False}
+    )
+    return pd.concat([marks, pooled.set_axis(names).drop(marks.index, errors="ignore")]).loc[names]
+
+
+def _with_room(table: pd.DataFrame) -> pd.DataFrame:
+    """The texts whose labels fit without covering a point or one another, each with its `side`."""
+    places = table[["x", "y"]].to_numpy()
+    places = (places - places.min(axis=0)) / np.maximum(np.ptp(places, axis=0), 1e-9) * _CANVAS
+    signed = (table["group"].notna() & ~table["inferred"]).to_numpy()
+    wanted = np.argsort(signed, kind="stable") if len(table) <= _MOST_TRIED else np.flatnonzero(~signed)
+    centres, halves, sides = places, np.full(places.shape, 3.0), {}
+    for at in wanted[: _MOST_TRIED * (len(wanted) <= _MOST_TRIED)].tolist():
+        half = np.array([_LETTER * min(len(table["label"].iloc[at]), _LONGEST_LABEL), _LINE]) / 2
+        for side, direction in _SIDES.items():
+            centre = places[at] + (half + 7) * direction
+            inside = half[0] - 30 <= centre[0] <= _CANVAS[0] + 30 - half[0]
+            if inside and not (abs(centres - centre) < halves + half).all(axis=1).any():
+                centres, halves, sides[at] = np.vstack([centres, centre]), np.vstack([halves, half]), side
+                break
+    return table.iloc[list(sides)].assign(side=list(sides.values()))

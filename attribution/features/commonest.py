@@ -7,7 +7,6 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from attribution.features.tokens import Tokens
 from attribution.features.vectors import units
 
 Floats = NDArray[np.floating[Any]]
@@ -23,13 +22,6 @@ def commonest(frequencies: NDArray[Any], most: int) -> NDArray[np.intp]:
     """
     used = np.flatnonzero(frequencies)
     return used[np.argsort(-frequencies[used].round(10), kind="stable")[:most]]
-
-
-def rates(tokens: Tokens, texts: NDArray[np.intp], words: NDArray[np.intp]) -> sparse.csr_array:
-    """Texts × words: uses per word of the text."""
-    found = tokens.counts[texts][:, words]
-    found.data = found.data / np.repeat(tokens.words[texts], np.diff(found.indptr))
-    return found
 
 
 @dataclass(frozen=True, eq=False)

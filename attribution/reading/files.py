@@ -113,7 +113,7 @@ class Intake:
             raise InputError(f"Zips may lie only {most} deep inside one another. Unpack the outer ones.")
         archive = Archive(file.load(), self.budget)
         for name, info in archive.members:
-            parts = _parts(name)
+            parts = file_parts(name)
             folders = (*file.folders, file.name.rpartition("/")[2], *parts[:-1])
             yield File("/".join((file.name, *parts)), folders, info.file_size, partial(archive.unpack, info))
 
@@ -135,7 +135,7 @@ def expanded(path: str | Path) -> Path:
 def uploaded(files: Iterable[tuple[str, bytes]]) -> Iterator[File]:
     """The files of a drop or an upload."""
     for name, data in files:
-        parts = _parts(name)
+        parts = file_parts(name)
         yield File("/".join(parts), parts[:-1], len(data), partial(bytes, data))
 
 
@@ -158,7 +158,7 @@ def on_disk(given: Sequence[str | Path], intake: Intake) -> Iterator[File]:
     )
     namesakes = Counter(parent.name for parent in parents)
     for path in paths:
-        parts = _parts("/".join(path.parts[shared:]))
+        parts = file_parts("/".join(path.parts[shared:]))
         if path.is_dir():
             yield from _walk(str(path), parts, parts[-1:], intake, set())
         else:
@@ -198,7 +198,7 @@ def _load(path: str) -> bytes:
         return file.read()
 
 
-def _parts(path: str) -> tuple[str, ...]:
+def file_parts(path: str) -> tuple[str, ...]:
     return tuple(part for part in re.split(r"[/\\]", _legible(path)) if part.strip(".")) or ("untitled",)
 
 

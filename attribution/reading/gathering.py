@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from natsort import natsort_keygen
 
 from attribution.reading.authors import FILE_NAMES, FOLDERS, Naming, key, namings, one_spelling, senders
+from attribution.reading.catalogues import described
 from attribution.reading.cleaning.body import to_document
 from attribution.reading.documents import Corpus, Document
 from attribution.reading.drafts import Draft
@@ -15,7 +16,7 @@ from attribution.reading.files import File, Intake, unzipped
 from attribution.reading.formats import drafts_of
 from attribution.reading.messages import messages_in
 from attribution.reading.notes import note
-from attribution.reading.tables import Columns, Table
+from attribution.reading.tables import Catalogue, Columns, Table
 
 _natural = natsort_keygen()
 _NO_WORDS = "No words were found. Check that it is the right file."
@@ -58,10 +59,12 @@ class Reading(Corpus):
     Attributes:
         guesses: If folders and file names can be read in several ways: each way's author for each text by
             name, the one taken first.
+        catalogues: The metadata files among them, by name.
     """
 
     guesses: tuple[Mapping[str, str | None], ...] = field(default=(), repr=False)
     sheets: tuple[Sheet, ...] = field(default=(), repr=False)
+    catalogues: tuple[tuple[str, Catalogue], ...] = field(default=(), repr=False)
 
 
 @dataclass(slots=True)
@@ -77,10 +80,14 @@ def gather(
 ) -> Reading:
     """Read files; see `authors.namings` for `rooted` and `loaded`."""
     texts: list[_Text] = []
+    listings: dict[str, Catalogue] = {}
     for file, data in intake.loaded(intake.admit(found)):
         with intake.trying(file.name):
-            drafts = drafts_of(file.name, data, intake.budget)
-            texts += _texts(file, hashlib.sha256(data).hexdigest(), drafts, intake)
+            try:
+                drafts = drafts_of(file.name, data, intake.budget)
+                texts += _texts(file, hashlib.sha256(data).hexdigest(), drafts, intake)
+            except Catalogue as catalogue:
+                listings[file.name] = catalogue.with_traceback(None)
     texts = _once(texts)
     ways = _attributions(texts, loaded, rooted)
     source, authors = ways[0]
@@ -93,14 +100,17 @@ def gather(
         for text, a in zip(texts, authors, strict=True)
         if text.table
     }
-    notes = intake.notes
+    catalogues = tuple(sorted(listings.items()))
+    documents, facts = described(documents, catalogues)
+    notes = intake.notes + facts
     if known and any(authors):
         guessed = source == FILE_NAMES or ways[1:]
         placed = {a for text, a in zip(texts, authors, strict=True) if a and not text.document.author}
         notes += note(source, placed if guessed else ())
         notes += note("No author's folder or name goes with {}.", [d.name for d in documents if not d.author])
     guesses = tuple(dict(zip(names, authors, strict=True)) for _, authors in ways) if ways[1:] else ()
-    return Reading(documents, notes, guesses, tuple(sorted(sheets.values(), key=lambda sheet: sheet.name)))
+    tables = tuple(sorted(sheets.values(), key=lambda sheet: sheet.name))
+    return Reading(documents, notes, guesses, tables, catalogues)
 
 
 def _texts(file: File, sha256: str, drafts: Iterable[Draft], intake: Intake) -> list[_Text]:

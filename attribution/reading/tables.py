@@ -22,11 +22,21 @@ AUTHOR = (
 )
 _WORK = "work|book|novel|werk|obra|œuvre|oeuvre|title|titel|titre|título|titolo"
 _LABEL = "file|filename|id"
+_FILE = "file|filename|path|filepath|datei|dateiname|fichier|archivo"
+_LONGEST_FACT = 15  # Words in a usual cell of a catalogue.
 _SAMPLE = 500  # Rows.
 _EXCEL_CELL = 32_767
 _CUT_SHORT = (
     "Excel holds 32,767 characters in a cell, and seems to have cut {} short. Add long texts as files."
 )
+
+
+class Catalogue(InputError):
+    """A table that lists files, in its column `files`. A file that holds no other table raises it."""
+
+    def __init__(self, headings: Sequence[str], rows: Sequence[Row], files: int) -> None:
+        super().__init__("It lists files, and holds no texts.")
+        self.headings, self.rows, self.files = headings, rows, files
 
 
 @dataclass(frozen=True)
@@ -48,18 +58,23 @@ class Table:
     columns: Columns
 
     @staticmethod
-    def guessed(name: str, headings: Sequence[str], rows: Sequence[Row]) -> "Table | None":
+    def guessed(name: str, headings: Sequence[str], rows: Sequence[Row]) -> "Table | Catalogue | None":
         """A table whose columns are told by their headings and cells; none if no column holds texts."""
         sample = rows[:: len(rows) // _SAMPLE + 1]
         sizes = [sum(_words(cells[at]) for _, cells in sample) for at in range(len(headings))]
-        text = column(headings, TEXT)
+        text, files = column(headings, TEXT), column(headings, _FILE)
+        named = [at for at, heading in enumerate(headings) if {*_parts(heading)} & {*TEXT.split("|")}]
+        prose = any(
+            size >= (3 if at in named else _LONGEST_FACT) * len(sample) for at, size in enumerate(sizes)
+        )
+        if text is None and files is not None and not prose:
+            return Catalogue(headings, rows, files)
         if text is not None and [_key(heading) for heading in headings].count(_key(headings[text])) > 1:
             raise InputError(
                 "Two columns have the heading of the texts. Rename the one that is not to be read."
             )
         if text is None or _key(headings[text]) != "text":
             # “post” may be a number and “tweet_text” the text, so the cells decide.
-            named = [at for at, heading in enumerate(headings) if {*_parts(heading)} & {*TEXT.split("|")}]
             wordy = [at for at, size in enumerate(sizes) if size >= 3 * len(sample)]
             likely = [at for at in named if at in wordy] or wordy or [at for at in named if sizes[at]]
             text = max(likely, key=sizes.__getitem__, default=None)

@@ -33,6 +33,7 @@ class Section:
             Numbers are rounded for show, so give as text any that must not round to 1. It downloads as CSV.
         html: From the functions below, or from `Markup("<b>{}</b>").format(text)`, which escapes `text`.
         folded: The page shows only the title until it is opened.
+        caption: For the figure in print, where the title and the text would not do.
     """
 
     title: str
@@ -41,6 +42,7 @@ class Section:
     table: pd.DataFrame | None = None
     html: Markup | None = None
     folded: bool = False
+    caption: str = ""
 
 
 @dataclass(frozen=True, eq=False)

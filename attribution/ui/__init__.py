@@ -6,7 +6,8 @@
     with ui.working():
         result = page.remember(attribute, page.known, page.questioned, method=method)
     ui.answer(result.summary, result.notes)
-    ui.show(sections(result))
+    ui.show([picture(result)], lead=True)
+    page.tabs({"Why?": lambda: page.show(sections, result)})  # Only the open tab is worked out.
     page.share(lambda: report(result))
 
 Labels, alerts, captions and the options of radios and pills are Markdown: pass users' text through
@@ -15,15 +16,19 @@ Labels, alerts, captions and the options of radios and pills are Markdown: pass 
 
 from attribution.ui.choices import choose_method, choose_text, choose_typography
 from attribution.ui.messages import answer, literal, notes, working
-from attribution.ui.page import Page, open_page
+from attribution.ui.page import Page, add_texts, open_page
 from attribution.ui.sections import show
+from attribution.ui.workbench import choose_features, edit_labels
 
 __all__ = [
     "Page",
+    "add_texts",
     "answer",
+    "choose_features",
     "choose_method",
     "choose_text",
     "choose_typography",
+    "edit_labels",
     "literal",
     "notes",
     "open_page",

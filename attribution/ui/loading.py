@@ -152,6 +152,9 @@ def _paste(role: Role) -> None:
 
 def _add(role: Role, new: Corpus, *, afresh: bool = False) -> None:
     added = workspace().add(role, new, afresh=afresh)
+    if not new:  # Only a metadata file is taken without texts.
+        workspace().outcomes[role] = (True, "Added its facts to the texts that it lists.")
+        return
     skipped = sum(len(note.names) for note in new.notes if isinstance(note, Note) and note.skipped)
     noun = "file" if role == "book" else "text"
     told = [f"Added {counted(added, noun)}." if added else "Nothing new." if skipped else "Already loaded."]

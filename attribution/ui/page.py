@@ -1,7 +1,7 @@
 """The frame of a result page: its title, the texts that it uses, its settings, and sharing."""
 
-from collections.abc import Callable, Hashable
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, TypeVar
 from urllib.parse import urlencode
@@ -11,20 +11,22 @@ from streamlit.delta_generator import DeltaGenerator
 
 from attribution.case.questions import PAGES, REPORT, Question
 from attribution.case.results import Results
-from attribution.case.workspace import ROLES, Workspace
+from attribution.case.workspace import ROLES, Role, Workspace
 from attribution.examples import CAVEAT, EXAMPLES, Example
 from attribution.memo import Holder, holding
 from attribution.reading import Corpus
 from attribution.report.html import render
-from attribution.report.sections import Report
+from attribution.report.sections import Report, Section
 from attribution.report.tables import file_stem
 from attribution.ui.cover import cover, edit_cover
 from attribution.ui.downloads import download, save_case
 from attribution.ui.host import HOST
-from attribution.ui.messages import literal, notes, waiting
+from attribution.ui.messages import literal, notes, waiting, working
 from attribution.ui.navigation import ensure_routed, script, this_run
+from attribution.ui.sections import show
 from attribution.ui.session import workspace
 from attribution.ui.settings import kept, note_settings
+from attribution.ui.welcome import missing_role, open_tab
 
 T = TypeVar("T")
 
@@ -41,6 +43,7 @@ class Page:
     example: str | None
     space: Workspace
     results: Results
+    take_turn: Callable[[], None] = lambda: None
 
     @property
     def known(self) -> Corpus:
@@ -74,6 +77,35 @@ class Page:
     def remember(self, work: Callable[..., T], *arguments: Hashable, **options: Hashable) -> T:
         """`work(*arguments, **options)`, done once while the page shows it; for an example, once for all."""
         return self.results.remember(work, *arguments, **options)
+
+    def values(self) -> dict[str, dict[str, Any]]:
+        """By page, the settings that were kept so far, those of closed tabs included."""
+        if not self.example:
+            note_settings()
+            return self.space.settings
+        pages: dict[str, dict[str, Any]] = {"attribute": {}}  # An example's verdicts are always at hand.
+        for key, value in st.session_state.to_dict().items():
+            page, _, setting = key.partition(".")
+            if page in PAGES:
+                pages.setdefault(page, {})[setting] = value
+        return pages
+
+    def show(self, sections: Callable[..., Sequence[Section]], *arguments: Hashable) -> None:
+        """Work out `sections(*arguments)` once, with progress, and draw them."""
+        with working():
+            found = self.remember(sections, *arguments)
+        show(found)
+
+    def tabs(self, questions: Mapping[str, Callable[[], None]]) -> None:
+        """A tab for each of the reader's next questions. Only the open one's function is called."""
+        linked: Any = {"bind": "query-params"} if self.example else {}
+        key = f"{self.name}.tab" if self.example else f"tab of {self.name}"
+        tabs = st.tabs(list(questions), key=key, on_change="rerun", **linked)
+        for tab, (title, draw) in zip(tabs, questions.items(), strict=True):
+            if tab.open:
+                # As a view of its own, a tab keeps its results while the visitor looks at another.
+                with tab, self.results.showing((self.name, title), self.take_turn):
+                    draw()
 
     def share(self, *reports: Callable[[], Report]) -> None:
         """End the page with the report, which is built only on a click, and the link to an example.
@@ -127,13 +159,20 @@ def open_page(name: str) -> Page:
     return _shown(page, name)
 
 
+def add_texts(label: str, role: Role, **looks: Any) -> None:
+    """A button that leads to Texts, with the tab for that role open."""
+    if st.button(label, icon=":material/folder_open:", **looks):
+        open_tab(role)
+        st.switch_page(script("texts"))
+
+
 def _shown(page: Page, view: Hashable) -> Page:
     """Until the script ends, keep what it works out as the view's. Its first work waits for a turn."""
     run, tell = this_run.get(), waiting()
     size = page.space.size
     take_turn = cache(lambda: run.enter_context(HOST.turn(page.results, size, tell)))
     run.enter_context(page.results.showing(view, take_turn))
-    return page
+    return replace(page, take_turn=take_turn)
 
 
 @st.cache_resource(show_spinner=False)
@@ -147,14 +186,17 @@ def _open_example(name: str, question: Question, space: Workspace) -> Page:
         st.query_params["example"] = question.example
     space.touring = True
     example = _example(question.example)
-    with st.container(border=True, gap="xsmall"):
-        st.markdown(f":violet-badge[Example] {literal(example.about)}")
-        if name != "reliability":
-            st.markdown(f"**The true answer:** {literal(example.truth)}")
-        else:
-            st.markdown("**The true answer** is known for every text tested: the president who signed it.")
-        st.caption(CAVEAT)
-        if question.is_ready(space) and st.button("Back to my texts", icon=":material/undo:"):
+    truth = f":** {literal(example.truth)}"
+    if name == "reliability":
+        truth = "** is known for every text tested: the president who signed it."
+    with st.container(border=True, horizontal=True, vertical_alignment="center"):
+        st.caption(
+            f":violet-badge[Example] {literal(example.about)} **The true answer{truth} {CAVEAT}",
+            width="stretch",
+        )
+        if not question.is_ready(space):
+            add_texts("Use your own texts", missing_role(name))
+        elif st.button("Back to my texts", icon=":material/undo:"):
             st.switch_page(script(name))
     texts = Workspace({role: getattr(example, role) for role in ROLES})
     page = Page(name, question.example, texts, HOST.examples)
@@ -166,7 +208,6 @@ def _advise(name: str, question: Question) -> None:
     with st.container(border=True):
         st.markdown(question.advice)
         with st.container(horizontal=True):
-            if st.button("Add your texts", type="primary", icon=":material/folder_open:"):
-                st.switch_page(script("texts"))
+            add_texts("Add your texts", missing_role(name), type="primary")
             if st.button("See an example", icon=":material/play_arrow:"):
                 st.switch_page(script(name), query_params={"example": question.example})

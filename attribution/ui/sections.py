@@ -12,14 +12,16 @@ from attribution.report.sections import Section, paragraphs
 from attribution.report.tables import file_stem, flat, to_csv
 from attribution.ui.downloads import download
 from attribution.ui.messages import literal
+from attribution.ui.printing import print_figure
 
 _MOST_COLUMNS = 60
 
 
-def show(sections: Iterable[Section], key: str = "") -> None:
+def show(sections: Iterable[Section], key: str = "", *, lead: bool = False) -> None:
     """Draw sections. A folded one sends nothing to the browser until it is opened.
 
-    A page that calls this twice with a title in common gives each call a `key`.
+    A page that calls this twice with a title in common gives each call a `key`. The picture that stands with
+    the answer is the `lead`: it needs no title, and its text comes after it.
     """
     seen: Counter[str] = Counter()
     for section in sections:
@@ -30,6 +32,8 @@ def show(sections: Iterable[Section], key: str = "") -> None:
             if fold.open:
                 with fold:
                     _body(section, name)
+        elif lead:
+            _figure(section, name, section.text)
         else:
             st.header(literal(section.title), anchor=False)
             _body(section, name)
@@ -48,13 +52,22 @@ def download_table(table: pd.DataFrame, title: str, key: str) -> None:
     )
 
 
+def _figure(section: Section, key: str, below: str = "") -> None:
+    image = {"filename": file_stem(section.title), "scale": 2}
+    config = {**CONFIG, "toImageButtonOptions": image}
+    st.plotly_chart(section.figure, config=config, key=f"{key} chart", alt=section.title)
+    row = st.container(horizontal=True, vertical_alignment="center")
+    if below:
+        row.caption(literal(below))
+    if row.button("Figure for print", key=f"{key} print", type="tertiary", icon=":material/print:"):
+        print_figure(section.figure, section.title, section.caption or section.text or section.title)
+
+
 def _body(section: Section, key: str) -> None:
     if section.text:
         st.html(paragraphs(section.text))
     if section.figure is not None:
-        image = {"filename": file_stem(section.title), "scale": 2}
-        config = {**CONFIG, "toImageButtonOptions": image}
-        st.plotly_chart(section.figure, config=config, key=f"{key} chart", alt=section.title)
+        _figure(section, key)
     if section.html:
         st.html(f"<div>{escape(section.html)}</div>")
     if section.table is not None:

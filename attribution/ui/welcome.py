@@ -58,7 +58,7 @@ def next_step() -> None:
         with st.container(horizontal=True, gap="xsmall"):
             if missing:
                 role, advice = missing
-                st.button(advice, type="primary", icon=":material/add:", on_click=_open_tab, args=(role,))
+                st.button(advice, type="primary", icon=":material/add:", on_click=open_tab, args=(role,))
             for rank, name in enumerate(offered):
                 question = QUESTIONS[name]
                 leads = rank == 0 and not missing
@@ -101,5 +101,13 @@ def _missing(authors: int) -> tuple[Role, str] | None:
     return None
 
 
-def _open_tab(role: Role) -> None:
+def missing_role(page: str) -> Role:
+    """The texts that a page needs first, of those that the visitor lacks."""
+    if page == "chapters":
+        return "book"
+    enough = len(workspace().authors) >= (1 if page == "verify" else 2)
+    return "questioned" if enough and page in ("attribute", "verify") else "known"
+
+
+def open_tab(role: Role) -> None:
     st.session_state.tab = TABS[role]

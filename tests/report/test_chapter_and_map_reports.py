@@ -4,10 +4,13 @@ from dataclasses import replace
 
 import pytest
 
+from attribution.case.mapping import mapped
+from attribution.case.results import Results
+from attribution.case.workspace import Workspace
 from attribution.charts.chapters import support_chart
+from attribution.charts.printing import for_print
 from attribution.charts.theme import author_colours
 from attribution.methods.hands import Grouping, cluster, second_opinion, segment
-from attribution.methods.style_map import style_map, zeta
 from attribution.reading import Corpus, Document
 from attribution.report import chapters, parts
 from attribution.report import style_map as maps
@@ -71,7 +74,49 @@ def test_a_known_author_keeps_their_colour(writers):
 @pytest.mark.parametrize("authors", [2, 14])
 def test_map_reports(writers, authors):
     known = writers.known([MARKUP, *map(str, range(1, authors))], texts=2, words=200)
-    texts = Corpus((*known, replace(known.documents[0], name="copy", author=None)))
-    report = maps.report(texts, style_map(texts), zeta(texts, MARKUP, "1"))
-    assert sum(part.figure is not None for part in report.sections) == 4
-    assert not shows_markup(report)
+    facts = (replace(text, metadata=((MARKUP, f"{MARKUP}{at % 2}"),)) for at, text in enumerate(known))
+    for settings in ({}, {"by": MARKUP, "labels": {"text1.txt": MARKUP}}):
+        facts = tuple(facts)
+        report = maps.report(view(Corpus(facts), writers.unsigned("1"), style_map=settings))
+        assert sum(part.figure is not None for part in report.sections) == 5
+        assert not shows_markup(report)
+
+
+def view(known, questioned, **pages):
+    texts = Workspace().texts | {"known": known, "questioned": questioned}
+    return mapped(texts, pages, Results().remember)
+
+
+def test_the_map_tells_questioned_texts_apart_once_their_authors_are_named(writers):
+    texts = writers.known(words=1500), writers.unsigned(["Author B", "Author C"], 1500)
+    before, after = view(*texts), view(*texts, attribute={"method": "delta"})
+    assert [trace.name for trace in maps.map_section(before).figure.data[3:-1]] == ["Questioned"]
+    assert [(trace.name, trace.marker.symbol) for trace in maps.map_section(after).figure.data[3:-1]] == [
+        ("Questioned, given to Author B", "square-open"),
+        ("Questioned, given to Author C", "diamond-open"),
+    ]
+    assert set(after.pair) == {"Author B", "Author C"}
+
+
+def test_a_firm_percentage_stands_on_a_solid_line_and_a_weak_one_on_a_dotted(writers):
+    shown = view(writers.known(words=1500), Corpus(()))
+    chart = maps.tree_sections(shown)[0].figure
+    _, solid, dotted, supports = chart.data[:4]
+    for x, y, share in zip(supports.x, supports.y, shown.result.tree.support, strict=False):
+        line = solid if share >= 0.7 else dotted
+        assert (x, y) in zip(line.x[::3], line.y[::3], strict=True)
+    assert (solid.line.dash, dotted.line.dash, chart.layout.xaxis.title.text) == (
+        None,
+        "dot",
+        "Ward's distance",
+    )
+    assert "Author A" in [trace.name for trace in chart.data]
+
+
+def test_a_figure_for_print_has_its_size_and_caption_and_needs_no_colour(writers):
+    chart = maps.zeta_sections(view(writers.known(), Corpus(())))[0].figure
+    printed = for_print(chart, 12.7, 10, f"Figure 1. {MARKUP}", grey=True)
+    assert (printed.layout.width, printed.layout.title.text) == (480, "Figure 1. &lt;img src=x&gt;")
+    assert len({bar.marker.pattern.shape for bar in printed.data}) == 2
+    assert all(len(set(bar.marker.color[5:].split(",")[:3])) == 1 for bar in printed.data)
+    assert chart.data[0].marker.color.startswith("#")

@@ -1,25 +1,29 @@
-"""Cosine Delta and Burrows's Delta, on the commonest words."""
+"""Cosine Delta and Burrows's Delta, on the commonest words or n-grams."""
 
 from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 from scipy import sparse
 
-from attribution.features.commonest import ZScores, commonest, cosines, rates
-from attribution.features.tokens import count
+from attribution.features.commonest import ZScores, cosines
+from attribution.features.frequent.ngrams import Finder, enough, ngrams_of
+from attribution.features.frequent.settings import USUAL, Features
+from attribution.features.frequent.table import USUAL_WORDS
+from attribution.features.tokens import Tokens, batches, count
 from attribution.features.vectors import units
 from attribution.methods.scorers.base import Floats, Places, averager
 from attribution.methods.scorers.candidates import Candidates
-from attribution.methods.scorers.profiles import ProfileMethod
+from attribution.methods.scorers.profiles import ProfileComparison
 
 _Profiles = tuple[ZScores, Floats]
 """The z-scoring of the training texts, and authors × words: each author's mean z-scores."""
 
-_WORDS = 1000
+_BATCH = 100_000  # Tokens whose n-grams are held at a time.
 _COMMON = (
-    f"Each text was reduced to the rates of the {_WORDS:,} commonest words of the known texts, standardised "
+    "Each text was reduced to the rates of the commonest features of the known texts, standardised "
     "over the known texts, and each author to the mean of their texts. "
 )
 _BURROWS = (
@@ -28,7 +32,7 @@ _BURROWS = (
 )
 
 
-class CosineDelta(ProfileMethod):
+class CosineDelta(ProfileComparison):
     """The score is the cosine between z-scores, which is 1 minus cosine Delta."""
 
     title = "Cosine Delta"
@@ -39,35 +43,44 @@ class CosineDelta(ProfileMethod):
         "attribution. Digital Scholarship in the Humanities 32, supplement 2.",
     )
 
-    def __init__(self, known: Candidates, as_typed: bool) -> None:
+    def __init__(self, known: Candidates, as_typed: bool, features: Features = USUAL) -> None:
         super().__init__(known, as_typed)
-        tokens = known.tokens
-        common = self._commonest(tokens.counts)
-        self._rates = rates(tokens, known.order, common)  # In an order that makes sums the same every time.
-        # Two more columns take the other words and the punctuation; the last entry is for unknown tokens.
-        self._width = len(common)
-        self._columns = np.append(self._width + ~tokens.is_word, self._width).astype(np.int32)
-        self._columns[common] = np.arange(self._width)
+        self.features, self._ngrams = features, ngrams_of(known.corpus, features)
+        self.columns = enough(self._commonest(known.order), features)
+        # In an order that makes sums the same every time.
+        self._rates = self._ngrams.rates(known.order, self.columns)
+        self._width, self._keys = len(self.columns), pd.Index(self._ngrams.keys[self.columns])
 
-    def rows(self, ids: NDArray[np.int32], bounds: Places) -> Floats:
-        words = count(self._columns.take(ids), bounds, self._width + 2).toarray()[:, :-1]
-        shares: Floats = words[:, :-1] / np.maximum(words.sum(axis=1, keepdims=True), 1)
-        return shares
+    @property
+    def names(self) -> list[str]:
+        """The features, from the commonest down."""
+        return self._ngrams.names(self.columns)
+
+    def excerpts(self, tokens: Tokens, starts: Places, lengths: Places) -> Floats:
+        find, rates = Finder(tokens, self._ngrams.scheme), np.empty((len(starts), self._width))
+        for some in batches(lengths, _BATCH):
+            found = find(starts[some], lengths[some])
+            uses = count(self._keys.get_indexer(found.keys) + 1, found.bounds, self._width + 1).toarray()
+            rates[some] = uses[:, 1:] / np.maximum(found.totals, 1)[:, None]
+        return rates
 
     def compare(self, profiles: _Profiles, rows: Floats) -> Floats:
         z_scores, authors = profiles
         return cosines(z_scores(rows), authors)
 
-    def pulls(self, profiles: _Profiles, ids: NDArray[np.int32], bounds: Places, author: int) -> Floats:
+    def contributions(self, profiles: _Profiles, tokens: Tokens, author: int) -> Floats:
         z_scores, authors = profiles
-        slopes = self._slopes(z_scores(self.rows(ids, bounds)), authors[author]) * z_scores.scales
-        # Using one word more means using the others less, so each is measured against the average word.
-        slopes = np.pad(slopes, ((0, 0), (0, 1))) - (slopes @ z_scores.means)[:, None]
-        text = np.repeat(np.arange(len(bounds) - 1), np.diff(bounds))
-        pulls: Floats = (
-            np.pad(slopes, ((0, 0), (0, 1)))[text, self._columns.take(ids)] / np.diff(bounds)[text]
+        starts, lengths = tokens.bounds[:-1], np.diff(tokens.bounds)
+        slopes = (
+            self._slopes(z_scores(self.excerpts(tokens, starts, lengths)), authors[author]) * z_scores.scales
         )
-        return pulls
+        # Using one word more means using the others less, so each is measured against the average word.
+        # The last column is for all those that are no features.
+        slopes = np.pad(slopes, ((0, 0), (0, 1))) - (slopes @ z_scores.means)[:, None]
+        found = Finder(tokens, self._ngrams.scheme)(starts, lengths)
+        text = np.repeat(np.arange(len(starts)), np.diff(found.bounds))
+        pulls = slopes[text, self._keys.get_indexer(found.keys)] / np.maximum(found.totals, 1)[text]
+        return np.bincount(found.origins, pulls, len(tokens.ids)).astype(float)
 
     def _slopes(self, texts: Floats, profile: Floats) -> Floats:
         """How the score answers to each z-score of each text."""
@@ -80,12 +93,13 @@ class CosineDelta(ProfileMethod):
     def learning(self, order: Places, splits: Sequence[tuple[int, Places]]) -> Iterator[Floats]:
         """Each split has its own commonest words: those of all the texts would mislead a small one."""
         for size, tested in splits:
-            common = self._commonest(self.known.tokens.counts[order[:size]])
-            profiles = self._standardised(rates(self.known.tokens, order[:size], common), order[:size])
-            yield self.compare(profiles, rates(self.known.tokens, tested, common).toarray())
+            common = self._commonest(order[:size])
+            common = common if len(common) else self.columns  # Culling may leave a split with none.
+            profiles = self._standardised(self._ngrams.rates(order[:size], common), order[:size])
+            yield self.compare(profiles, self._ngrams.rates(tested, common).toarray())
 
-    def _commonest(self, counts: sparse.csr_array) -> Places:
-        return commonest(counts.sum(axis=0) * self.known.tokens.is_word, _WORDS)
+    def _commonest(self, texts: Places) -> Places:
+        return self._ngrams.most_frequent(texts, self.features.words or USUAL_WORDS, self.features.culling)
 
     def _standardised(self, training: sparse.csr_array, texts: Places) -> _Profiles:
         labels, authors = self.known.labels[texts], len(self.known.authors)

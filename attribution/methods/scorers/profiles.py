@@ -20,12 +20,12 @@ _FOLDS = 5
 _BATCH = 200_000  # Tokens scored at a time.
 
 
-class ProfileMethod(Method):
-    """A method that compares a text's counts with a profile of each author. Fill in four functions."""
+class ProfileComparison(Method):
+    """A method that compares a row of features for each text with a profile of each author."""
 
     @abstractmethod
-    def rows(self, ids: NDArray[np.int32], bounds: Places) -> Any:
-        """One row of features for the tokens between each bound and the next; -1 is an unknown token."""
+    def excerpts(self, tokens: Tokens, starts: Places, lengths: Places) -> Any:
+        """One row of features for each stretch of any texts' tokens."""
 
     @abstractmethod
     def profiles(self, training: NDArray[np.bool_]) -> Any:
@@ -36,12 +36,12 @@ class ProfileMethod(Method):
         """Rows × authors."""
 
     @abstractmethod
-    def pulls(self, profiles: Any, ids: NDArray[np.int32], bounds: Places, author: int) -> Floats:
+    def contributions(self, profiles: Any, tokens: Tokens, author: int) -> Floats:
         """Each token's part in its text's score for an author."""
 
     def scores(self, texts: Corpus, without: Sequence[tuple[int, ...]]) -> Scores:
         tokens = texts.derive(tokens_of)
-        ids, lengths = self.translate(tokens), np.diff(tokens.bounds)
+        lengths = np.diff(tokens.bounds)
         alike = defaultdict(list)
         for text, left_out in enumerate(without):
             alike[left_out].append(text)
@@ -50,7 +50,7 @@ class ProfileMethod(Method):
 
         def score(batch: tuple[tuple[int, ...], list[int]]) -> None:
             left_out, some = batch
-            rows = self.rows(gather(ids, tokens.bounds[some], lengths[some]), offsets(lengths[some]))
+            rows = self.excerpts(tokens, tokens.bounds[some], lengths[some])
             values[some] = self.compare(self.profiles(self.training(left_out)) if left_out else usual, rows)
 
         work = [(out, own[part]) for out, own in alike.items() for part in batches(lengths[own], _BATCH)]
@@ -85,8 +85,8 @@ class ProfileMethod(Method):
         self, texts: Sequence[str], first: int, second: int, without: tuple[int, ...]
     ) -> list[tuple[Places, Floats]]:
         tokens = tokenise(texts)
-        ids, profiles = self.translate(tokens), self.profiles(self.training(without))
-        ahead, behind = (self.pulls(profiles, ids, tokens.bounds, author) for author in (first, second))
+        profiles = self.profiles(self.training(without))
+        ahead, behind = (self.contributions(profiles, tokens, author) for author in (first, second))
         parts = map(tokens.of, range(len(texts)))
         return [(tokens.places[part].astype(np.intp), ahead[part] - behind[part]) for part in parts]
 
@@ -96,7 +96,7 @@ class ProfileMethod(Method):
 
     def known_excerpts(self, starts: Places, lengths: Places) -> Any:
         """The rows of stretches of the known texts' tokens."""
-        return self.rows(gather(self.known.tokens.ids, starts, lengths), offsets(lengths))
+        return self.excerpts(self.known.tokens, starts, lengths)
 
     @cached_property
     def _folds(self) -> tuple[Places, list[Any]]:
@@ -108,18 +108,36 @@ class ProfileMethod(Method):
         masks = [folds != fold for fold in range(folds.max() + 1)]
         return folds, list(each(self.profiles, masks, "Testing on the known texts"))
 
-    def translate(self, tokens: Tokens) -> NDArray[np.int32]:
-        """Tokens as ids in the known texts' vocabulary, with -1 for the rest."""
-        places = pd.Index(self.known.tokens.vocabulary, object).get_indexer(
-            pd.Index(tokens.vocabulary, object)
-        )
-        ids: NDArray[np.int32] = places.astype(np.int32).take(tokens.ids)
-        return ids
-
     def training(self, left_out: Sequence[int] | Places) -> NDArray[np.bool_]:
         marked = np.ones(len(self.known.labels), bool)
         marked[np.asarray(left_out, np.intp)] = False
         return marked
+
+
+class ProfileMethod(ProfileComparison):
+    """One that needs only the known texts' vocabulary. Fill in `rows`, `profiles`, `compare` and `pulls`."""
+
+    @abstractmethod
+    def rows(self, ids: NDArray[np.int32], bounds: Places) -> Any:
+        """One row of features for the tokens between each bound and the next; -1 is an unknown token."""
+
+    @abstractmethod
+    def pulls(self, profiles: Any, ids: NDArray[np.int32], bounds: Places, author: int) -> Floats:
+        """The `contributions` of those tokens."""
+
+    def excerpts(self, tokens: Tokens, starts: Places, lengths: Places) -> Any:
+        return self.rows(self._known_ids(tokens).take(gather(tokens.ids, starts, lengths)), offsets(lengths))
+
+    def contributions(self, profiles: Any, tokens: Tokens, author: int) -> Floats:
+        return self.pulls(profiles, self.translate(tokens), tokens.bounds, author)
+
+    def translate(self, tokens: Tokens) -> NDArray[np.int32]:
+        """Tokens as ids in the known texts' vocabulary, with -1 for the rest."""
+        return self._known_ids(tokens).take(tokens.ids)
+
+    def _known_ids(self, tokens: Tokens) -> NDArray[np.int32]:
+        known = pd.Index(self.known.tokens.vocabulary, object)
+        return np.asarray(known.get_indexer(pd.Index(tokens.vocabulary, object)), np.int32)
 
 
 def gather(values: NDArray[np.int32], starts: Places, lengths: Places) -> NDArray[np.int32]:

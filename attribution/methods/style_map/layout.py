@@ -2,27 +2,33 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from numbers import Integral
+from functools import cached_property
+from typing import Unpack
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
 from attribution.checks.languages import languages
+from attribution.checks.titles import titles
 from attribution.errors import InputError
-from attribution.features.commonest import ZScores, commonest, cosines, rates
-from attribution.features.pieces import spaced
+from attribution.features.commonest import ZScores, cosines
+from attribution.features.frequent.ngrams import Ngrams, enough, ngrams_of
+from attribution.features.frequent.recasting import in_samples
+from attribution.features.frequent.settings import Features, Settings
+from attribution.features.frequent.table import Frequencies, tabulated
 from attribution.features.tokens import tokens_of
 from attribution.features.vectors import units
-from attribution.methods.style_map.tree import Tree, tree_of
+from attribution.methods.style_map.leaves import Leaves, leaves_of
+from attribution.methods.style_map.tree import Tree, distances, tree_of
 from attribution.progress import steps
-from attribution.reading import Corpus, Source, read
+from attribution.reading import Corpus, Document, Source, read
 from attribution.reading.notes import note
 
 WORDS = 500
-FEWEST_FEATURES, MOST_FEATURES = 10, 2_000
 MOST_TEXTS = 25_000
-MOST_LEAVES = 500
+MOST_PAIRED = 2_000
+"""Texts in a table of every distance."""
 
 _FEWEST_TEXTS = 3
 _TINY, _SHORT = 20, 500  # Words.
@@ -37,28 +43,79 @@ class StyleMap:
         table: A row for each text: `file`; `author`; `words`; `x` and `y` (the first two principal
             components); the `nearest` text, its `nearest_author` and their `distance`.
         explained: The shares of all variation that `x` and `y` show.
-        tree: The texts joined by likeness; past `MOST_LEAVES`, each author's texts make one leaf.
-        words: How many of the commonest words were compared.
+        words: How many features were compared.
+        loadings: A row a `feature`, with its weights in `x` and `y`.
+        rows: The places in `texts` of those on the map.
+        points: Texts × features: z-scores, each row scaled to length 1.
     """
 
     table: pd.DataFrame = field(repr=False)
     summary: str
     notes: tuple[str, ...]
     explained: tuple[float, float]
-    tree: Tree = field(repr=False)
     words: int
+    features: Features
+    loadings: pd.DataFrame = field(repr=False)
+    texts: Corpus = field(repr=False)
+    rows: NDArray[np.intp] = field(repr=False)
+    points: NDArray[np.float32] = field(repr=False)
+    leaves: Leaves = field(repr=False)
+
+    @property
+    def documents(self) -> list[Document]:
+        return [self.texts.documents[at] for at in self.rows]
+
+    @cached_property
+    def tree(self) -> Tree:
+        """The texts joined by likeness; past `MOST_LEAVES`, each author's texts make one leaf."""
+        return tree_of(self.leaves.table, self.leaves.pooled(self.points))
+
+    @property
+    def frequencies(self) -> Frequencies:
+        """The rates and z-scores behind the map."""
+        ngrams, columns = chosen(self.texts, self.rows, self.features)
+        return tabulated(self.texts, ngrams, self.rows, columns, self.features)
+
+    @property
+    def distances(self) -> pd.DataFrame:
+        """Texts × texts: cosine Delta."""
+        if len(self.rows) > MOST_PAIRED:
+            raise InputError(
+                f"A table of every distance takes {MOST_PAIRED:,} texts. Use fewer, or work them out from "
+                "the z-scores."
+            )
+        files = [text.name for text in self.documents]
+        return pd.DataFrame(distances(self.points), pd.Index(files, name="file"), files)
+
+    @property
+    def authors(self) -> list[str]:
+        """From the most like the unsigned texts to the least; without such texts, by amount of text."""
+        by = self.table["author"]
+        likeness = pd.Series(self.points @ self.points[by.isna()].sum(axis=0)).groupby(by).mean().round(5)
+        ranking = pd.DataFrame({"likeness": likeness, "words": self.table["words"].groupby(by).sum()})
+        return list(ranking.sort_values(["likeness", "words"], ascending=False).index)
 
 
-def style_map(texts: Source, *, words: int = WORDS) -> StyleMap:
-    """Lay out any texts, with authors or without, by their use of the `words` commonest words."""
-    if not isinstance(words, Integral) or not FEWEST_FEATURES <= words <= MOST_FEATURES:
-        raise InputError(
-            f"The number of words to compare must be from {FEWEST_FEATURES} to {MOST_FEATURES:,}."
-        )
-    return _lay_out(read(texts), words)
+def style_map(texts: Source, **settings: Unpack[Settings]) -> StyleMap:
+    """Lay out any texts, with authors or without, by their use of the 500 commonest words or as set."""
+    features, corpus = Features.of(**settings), read(texts)
+    return _lay_out(in_samples(corpus, features.sample, titles), features)
 
 
-def _lay_out(corpus: Corpus, words: int) -> StyleMap:
+def chosen(corpus: Corpus, rows: NDArray[np.intp], features: Features) -> tuple[Ngrams, NDArray[np.intp]]:
+    """The n-grams, and the commonest of those whose rates vary."""
+    ngrams = ngrams_of(corpus, features)
+    columns = ngrams.most_frequent(rows, features.words or WORDS, features.culling, evenly=True)
+    return ngrams, columns[ZScores.fit(ngrams.rates(rows, columns)).scales > 0]
+
+
+def placed(ngrams: Ngrams, rows: NDArray[np.intp], columns: NDArray[np.intp]) -> NDArray[np.float32]:
+    """Texts × features: z-scores, each row scaled to length 1."""
+    rates = ngrams.rates(rows, columns)
+    return units(ZScores.fit(rates)(rates.toarray()).astype(np.float32))
+
+
+def _lay_out(corpus: Corpus, features: Features) -> StyleMap:
     if len(corpus) > MOST_TEXTS:
         raise InputError(f"There are {len(corpus):,} texts, and a map takes {MOST_TEXTS:,}. Use fewer.")
     table = pd.DataFrame(
@@ -84,38 +141,38 @@ def _lay_out(corpus: Corpus, words: int) -> StyleMap:
     table = table[kept].reset_index(drop=True)
     if table["words"].median() < _SHORT:
         notes.append("The texts are short, so chance and subject move them about as much as style does.")
-    scores = _z_scores(corpus, np.flatnonzero(kept), words)
-    points = units(scores)
-    (table["x"], table["y"]), explained = _components(points)
+    if features.sample:
+        notes.append("Each sample counts as a text. Those of one work lie close for that reason alone.")
+    rows = np.flatnonzero(kept)
+    ngrams, columns = chosen(corpus, rows, features)
+    points = placed(ngrams, rows, enough(columns, features))
+    axes, explained = _components(points)
+    table["x"], table["y"] = ((points - points.mean(axis=0)) @ axes).T
     nearest, distance = _nearest(points)
     table["nearest"] = table["file"].array[nearest]
     table["nearest_author"] = table["author"].array[nearest]
     table["distance"] = distance
-    tree, thinned = _tree(table, points)
-    return StyleMap(table, _summary(table), (*notes, *thinned), explained, tree, scores.shape[1])
+    loadings = pd.DataFrame({"feature": ngrams.names(columns), "x": axes[:, 0], "y": axes[:, 1]})
+    leaves = leaves_of(table)
+    summary, remarks = _summary(table), (*notes, *leaves.notes)
+    return StyleMap(
+        table, summary, remarks, explained, len(columns), features, loadings, corpus, rows, points, leaves
+    )
 
 
-def _z_scores(corpus: Corpus, rows: NDArray[np.intp], words: int) -> NDArray[np.float32]:
-    tokens = corpus.derive(tokens_of)
-    counts, per_word = tokens.counts[rows], 1 / tokens.words[rows]
-    shared = np.bincount(counts.indices, minlength=len(tokens.vocabulary)) > 1
-    # Each text has an equal say in choosing the words.
-    common = rates(tokens, rows, commonest((per_word @ counts) * (shared & tokens.is_word), words))
-    z_scores = ZScores.fit(common)
-    if np.count_nonzero(z_scores.scales) < 2:
-        raise InputError("The texts are all the same, or have no words in common. Check what was loaded.")
-    scores: NDArray[np.float32] = z_scores(common.toarray())[:, z_scores.scales > 0].astype(np.float32)
-    return scores
-
-
-def _components(points: NDArray[np.float32]) -> tuple[NDArray[np.float32], tuple[float, float]]:
+def _components(points: NDArray[np.float32]) -> tuple[NDArray[np.float64], tuple[float, float]]:
+    """Features × 2: the first principal axes; and their shares of the variance."""
     centred = points - points.mean(axis=0)
-    variances, axes = np.linalg.eigh((centred.T @ centred).astype(np.float64))
-    axes = axes[:, [-1, -2]]
+    # The smaller of the two products has the same variances, and is far quicker to take apart.
+    wide = len(centred) < centred.shape[1]
+    variances, axes = np.linalg.eigh(
+        (centred @ centred.T if wide else centred.T @ centred).astype(np.float64)
+    )
+    axes = units(axes[:, [-1, -2]].T @ centred).T if wide else axes[:, [-1, -2]]
     # An axis has no direction of its own; fixing one makes the map the same on every run.
     axes *= np.sign((axes**3).sum(axis=0))
     second, first = (np.maximum(variances[-2:], 0) / variances.sum()).tolist()
-    return (centred @ axes).T, (first, second)
+    return axes, (first, second)
 
 
 def _nearest(points: NDArray[np.float32]) -> tuple[NDArray[np.intp], NDArray[np.float64]]:
@@ -126,25 +183,6 @@ def _nearest(points: NDArray[np.float32]) -> tuple[NDArray[np.intp], NDArray[np.
         nearest.append(block.argmax(axis=1))
         highest.append(block.max(axis=1))
     return np.concatenate(nearest), np.maximum(1 - np.concatenate(highest, dtype=np.float64), 0)
-
-
-def _tree(table: pd.DataFrame, points: NDArray[np.float32]) -> tuple[Tree, tuple[str, ...]]:
-    """The tree, with a note if there were too many texts to give each a leaf."""
-    leaves = table[["file", "author"]].rename(columns={"file": "name"})
-    if len(leaves) <= MOST_LEAVES:
-        return tree_of(leaves, points), ()
-    remark = f"With more than {MOST_LEAVES} texts, the tree and the heat map show"
-    signed, room = leaves["author"].notna(), MOST_LEAVES - leaves["author"].nunique()
-    if leaves["author"].nunique() < _FEWEST_TEXTS or room < 0:
-        shown = spaced(len(leaves), MOST_LEAVES)
-        return tree_of(leaves.loc[shown], points[shown]), (f"{remark} {MOST_LEAVES} evenly spaced ones.",)
-    pooled = pd.DataFrame(points[signed]).groupby(leaves["author"][signed].to_numpy()).mean()
-    # A few unsigned texts are what the user came to see; a crowd of them would bury the authors.
-    shown = leaves.index[~signed] if (~signed).sum() <= room else leaves.index[:0]
-    leaves = pd.concat([pd.DataFrame({"name": pooled.index, "author": pooled.index}), leaves.loc[shown]])
-    remark += " each author's texts together"
-    remark += "." if len(shown) == (~signed).sum() else ", and no texts of unknown authorship."
-    return tree_of(leaves, np.vstack([pooled.to_numpy(), points[shown]])), (remark,)
 
 
 def _summary(table: pd.DataFrame) -> str:

@@ -22,7 +22,7 @@ class Zeta:
 
     Attributes:
         table: The `word`; the shares of the `first` and the `second` author's segments that hold it; and
-            `zeta`, the one less the other, from high to low.
+            `zeta`, the one less the other, from high to low. Ties go by the gap in rates.
         segment: The length of every segment, in words.
     """
 
@@ -50,7 +50,10 @@ def zeta(texts: Source, first: str, second: str) -> Zeta:
     size = int(min(_LONGEST, *(np.quantile(tokens.words[side], 0.25) for side in sides)))
     ours, theirs = (_shares(tokens, side, size) for side in sides)
     table = pd.DataFrame({"word": tokens.vocabulary, "first": ours, "second": theirs, "zeta": ours - theirs})
-    ends = table[table["zeta"] > 0].nlargest(_EACH, "zeta"), table[table["zeta"] < 0].nsmallest(_EACH, "zeta")
+    # With few segments many words tie, and the gap in their rates decides.
+    rates = [tokens.counts[side].sum(axis=0) / tokens.words[side].sum() for side in sides]
+    table = table.iloc[np.lexsort((-abs(rates[0] - rates[1]).round(12), -abs(ours - theirs).round(9)))]
+    ends = table[table["zeta"] > 0].head(_EACH), table[table["zeta"] < 0].head(_EACH)
     likes = [
         f"{author} prefers " + ", ".join(f"“{word}”" for word in end["word"][:3])
         for author, end in zip((first, second), ends, strict=True)

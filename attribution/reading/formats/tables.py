@@ -7,7 +7,7 @@ from itertools import chain, islice
 from attribution.errors import InputError
 from attribution.reading.drafts import Draft
 from attribution.reading.limits import Budget
-from attribution.reading.tables import AUTHOR, TEXT, Row, Table, column
+from attribution.reading.tables import AUTHOR, TEXT, Catalogue, Row, Table, column
 
 MOST_COLUMNS = 200
 HEADER_WITHIN = 30
@@ -26,7 +26,7 @@ def header_of(rows: Sequence[Sequence[str]]) -> int:
     return next(at for at in full if widths[at] == max(widths) or widths[at] > 2)
 
 
-def table_of(name: str, rows: Iterator[Row], budget: Budget) -> Table | None:
+def table_of(name: str, rows: Iterator[Row], budget: Budget) -> Table | Catalogue | None:
     """A sheet as a table, if it has a column of texts. Titles may stand above its header."""
     filled = ((number, cells) for number, cells in rows if any(cell.strip() for cell in cells))
     if not (first := list(islice(filled, HEADER_WITHIN))):
@@ -47,12 +47,13 @@ def table_of(name: str, rows: Iterator[Row], budget: Budget) -> Table | None:
     return Table.guessed(name, [heading or f"Column {n}" for n, heading in enumerate(headings, 1)], body)
 
 
-def drafts_from(sheets: Iterable[Table | None], otherwise: str = NO_COLUMNS) -> list[Draft]:
+def drafts_from(sheets: Iterable[Table | Catalogue | None], otherwise: str = NO_COLUMNS) -> list[Draft]:
     """A draft for each row. Where some sheets head a column as texts, the others are notes or lists."""
-    tables = [table for table in sheets if table]
+    found = list(filter(None, sheets))
+    tables = [table for table in found if isinstance(table, Table)]
     tables = [table for table in tables if column(table.headings, TEXT) is not None] or tables
     if not tables:
-        raise InputError(otherwise)
+        raise next((each for each in found if isinstance(each, Catalogue)), InputError(otherwise))
     if not tables[1:]:
         tables = [replace(tables[0], name="")]
     return [draft for table in tables for draft in table.drafts()]

@@ -195,6 +195,12 @@ class Visitor:
         expect(zone).to_have_attribute("data-finished", str(finished + 1))
         return self.settle()
 
+    def tab(self, name):
+        """Open one of a result page's tabs."""
+        with self.running():
+            self.page.get_by_role("tab", name=name).click()
+        return self
+
     def choose(self, label, option):
         """Pick an option in a select box."""
         box = self.page.get_by_role("combobox", name=label)

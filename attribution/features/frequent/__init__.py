@@ -1,0 +1,1 @@
+"""The most frequent words or n-grams, under the settings that stylometric studies report."""

@@ -1,0 +1,39 @@
+"""The consensus tree (after Eder 2017): the branches that survive a change of settings."""
+
+from dataclasses import dataclass, field
+
+from attribution.features.frequent.settings import Features, variations
+from attribution.methods.style_map.layout import StyleMap, chosen, placed
+from attribution.methods.style_map.tree import Dendrogram, linkage, majority_rule
+from attribution.progress import steps
+from attribution.wording import counted
+
+
+@dataclass(frozen=True, eq=False)
+class Consensus:
+    """The majority-rule `tree` of one Ward's tree for each of the `settings`."""
+
+    tree: Dendrogram = field(repr=False)
+    settings: tuple[Features, ...]
+
+    @property
+    def summary(self) -> str:
+        support = self.tree.support[:-1]  # The root holds every leaf in every tree.
+        return (
+            f"Over {counted(len(self.settings), 'setting')}, {len(support):,} of a tree's "
+            f"{len(self.tree.leaves) - 2:,} groups of texts formed under more than half, and "
+            f"{(support == 1).sum():,} under all."
+        )
+
+
+def consensus(result: StyleMap) -> Consensus:
+    """Vary the number and kind of a map's features, and the culling; its other settings stay."""
+    trees, settings, met = [], [], set()
+    for features in steps(variations(result.features), "Trying other settings"):
+        ngrams, columns = chosen(result.texts, result.rows, features)
+        # Short texts run out of features, and the same tree must not vote twice.
+        if len(columns) > 1 and (key := (features.noun, columns.tobytes())) not in met:
+            met.add(key)
+            trees.append(linkage(result.leaves.pooled(placed(ngrams, result.rows, columns))))
+            settings.append(features)
+    return Consensus(majority_rule(result.leaves.table, trees), tuple(settings))
