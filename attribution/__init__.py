@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from attribution.errors import InputError
     from attribution.evaluation.experiment import evaluate
     from attribution.evaluation.significance import significance
+    from attribution.evaluation.sweep import sweep
     from attribution.features.frequent.table import frequencies
     from attribution.methods.attribute.evidence import explain
     from attribution.methods.attribute.rolling import rolling
@@ -34,6 +35,7 @@ __all__ = [
     "segment",
     "significance",
     "style_map",
+    "sweep",
     "verify",
 ]
 
@@ -50,6 +52,7 @@ _MODULES = {
     "segment": "methods.hands",
     "significance": "evaluation.significance",
     "style_map": "methods.style_map",
+    "sweep": "evaluation.sweep",
     "verify": "methods.verify.verification",
 }
 
