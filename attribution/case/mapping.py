@@ -58,26 +58,27 @@ def mapped(texts: Texts, pages: Mapping[str, Values], remember: Remember) -> Map
     kinds = kinds or {kind: kinds_of(texts)[kind] for kind in usual_kinds(texts)}
     corpus = together(kinds)
     result = remember(style_map, corpus, **counting(settings))
-    shown = options(settings, labels={}, verdicts=True, by="", first="", second="")
-    verdicts = _verdicts(texts, kinds, pages, remember) if shown["verdicts"] else ()
-    renamed = tuple((file, str(label)) for file, label in shown["labels"].items())
+    looks = options(settings, labels={}, verdicts=True, by="", first="", second="")
+    verdicts = _verdicts(texts, kinds, pages, remember) if looks["verdicts"] else ()
+    renamed = tuple((file, str(label)) for file, label in looks["labels"].items())
     known = frozenset(text.author for text in texts["known"])
     found: Mapped = remember(
-        _shown, corpus, result, shown["by"], renamed, verdicts, known, shown["first"], shown["second"]
+        shown, corpus, result, looks["by"], renamed, verdicts, known, looks["first"], looks["second"]
     )
     return found
 
 
-def _shown(
+def shown(
     corpus: Corpus,
     result: StyleMap,
-    by: str,
-    renamed: Pairs,
-    verdicts: Pairs,
-    known: frozenset[str | None],
-    first: str,
-    second: str,
+    by: str = "",
+    renamed: Pairs = (),
+    verdicts: Pairs = (),
+    known: frozenset[str | None] = frozenset(),
+    first: str = "",
+    second: str = "",
 ) -> Mapped:
+    """A map with its marks. A choice that does not fit it gives way to the usual one."""
     ways, authors, pair = list(groupings(result)), result.authors, list[str]()
     for wanted in (first, second) if len(authors) > 1 else ():
         pair.append(among([name for name in authors if name not in pair], wanted))

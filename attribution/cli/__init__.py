@@ -101,16 +101,49 @@ def _parser() -> argparse.ArgumentParser:
     evaluate.add_argument("--split", type=float, default=0.5, help="share of works to train on; default: 0.5")
     evaluate.add_argument("--repeats", type=int, default=20, help="random splits for the curve; default: 20")
 
+    sweep = command("sweep", "Find each questioned text's closest candidate under many settings.")
+    sweep.add_argument("known", type=Path, help=authors)
+    sweep.add_argument("questioned", type=Path, nargs="+", help=texts)
+
+    frequencies = command("frequencies", "Count the commonest words of each text.")
+    frequencies.add_argument("texts", type=Path, nargs="+", help=texts)
+    frequencies.add_argument("--z-scores", action="store_true", help="in place of uses per 1,000 words")
+    frequencies.add_argument("--csv", type=Path, metavar="FILE", help="save the whole table")
+
+    style_map = command("map", "Lay out texts by style. The report has the map and the trees.")
+    style_map.add_argument(
+        "texts", type=Path, help="a folder or zip, with a sub-folder for each author or not"
+    )
+    style_map.add_argument("questioned", type=Path, nargs="*", help=texts)
+    tables = ("texts", "frequencies", "distances", "loadings")
+    style_map.add_argument("--table", choices=tables, default="texts", help="which to print and save")
+
+    for each in (sweep, frequencies, style_map):
+        _add_settings(each, varied=each is sweep)
     for each in (attribute, evaluate):
         each.add_argument("--method", choices=METHODS, default="auto")
-    for each in (attribute, verify, evaluate):
+    for each in (attribute, verify, evaluate, sweep):
         each.add_argument("--as-typed", action="store_true", help="count kinds of quotes, dashes and spacing")
     for each in (cluster, segment, evaluate):
         each.add_argument("--seed", type=int, default=0, help="for the random draws; default: 0")
-    for each in (attribute, verify, cluster, segment, evaluate):
+    for each in (attribute, verify, cluster, segment, evaluate, sweep, style_map):
         each.add_argument("--csv", type=Path, metavar="FILE", help="also save the table")
         each.add_argument("--report", type=Path, metavar="FILE", help="also save an HTML report")
     return parser
+
+
+def _add_settings(command: argparse.ArgumentParser, *, varied: bool) -> None:
+    """What the Deltas and the map count. Only those that are given reach the call."""
+    add = command.add_argument_group("what to count", argument_default=argparse.SUPPRESS).add_argument
+    if not varied:
+        add("--words", type=int, metavar="N", help="how many of the commonest; default: 1,000, on a map 500")
+        add("--culling", type=float, metavar="SHARE", help="only what this share of texts hold, such as 0.5")
+        add("--unit", choices=("words", "characters"), help="default: words")
+        add("--ngram", type=int, metavar="N", help="count runs of so many units; default: 1")
+    add("--sample", type=int, metavar="WORDS", help="cut texts into samples of this length")
+    add("--exclude", metavar="WORDS", help="words to leave out, with commas between")
+    add("--no-pronouns", dest="pronouns", action="store_false", help="leave out pronouns")
+    add("--punctuation", action=argparse.BooleanOptionalAction, help="default: as is usual for the method")
 
 
 def _anchor(text: str) -> tuple[str, str]:

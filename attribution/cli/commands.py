@@ -34,6 +34,8 @@ def run(options: Namespace) -> None:
         sys.stdout.reconfigure(errors="backslashreplace")  # A name must not crash a legacy console.
     if options.command == "run":
         _run_case(options.case, options.report)
+    elif options.command in ("frequencies", "map", "sweep"):
+        _run_workbench(options)
     else:
         _run_one(options)
 
@@ -62,17 +64,30 @@ def _run_one(options: Namespace) -> None:
     with _progress():
         result = _analyse(options)
         page = _report(options, result) if options.report else ""
+    _deliver(options, result, page, result.table)
+    if options.command == "evaluate":
+        test = result.significance
+        print(f"\nExact test: {p_value(test.p_value)}. Chi-square: {test.chi_square:.1f}.")
+
+
+def _run_workbench(options: Namespace) -> None:
+    from attribution.cli.workbench import answer
+    from attribution.report.html import render
+
+    with _progress():
+        output = answer(options)
+        page = render(output.report()) if output.report and options.report else ""
+    _deliver(options, output, page, output.printed)
+
+
+def _deliver(options: Namespace, result: Any, page: str, printed: pd.DataFrame) -> None:
     if options.csv:
         save(options.csv, to_csv(result.table))
-    if options.report:
+    if page:
         save(options.report, page.encode(errors="replace"))
     for note in result.notes:
         print(printable(f"Note: {note}"), file=sys.stderr)
-    lines = [printable(result.summary), "", *_lines(result.table)]
-    if options.command == "evaluate":
-        test = result.significance
-        lines += ["", f"Exact test: {p_value(test.p_value)}. Chi-square: {test.chi_square:.1f}."]
-    print("\n".join(lines))
+    print("\n".join([printable(result.summary), "", *_lines(printed)]))
 
 
 def printable(text: str) -> str:

@@ -40,6 +40,8 @@ class Sweep:
     table: pd.DataFrame = field(repr=False)
     authors: tuple[str, ...]
     notes: tuple[str, ...]
+    features: Features
+    checked: Checked = field(repr=False)
 
     @property
     def votes(self) -> pd.DataFrame:
@@ -104,7 +106,8 @@ def sweep(
     table = pd.concat(tables).sort_index(kind="stable").reset_index(drop=True)
     table = table[["file", "setting", "method", "unit", "ngram", "words", "culling", "closest"]]
     left_out = note("Left out, as too short or in another language: {}.", files[~usable].tolist())
-    return Sweep(table.astype({"ngram": "Int64", "words": "Int64"}), authors, (*checked.notes, *left_out))
+    table = table.astype({"ngram": "Int64", "words": "Int64"})
+    return Sweep(table, authors, (*checked.notes, *left_out), features, checked)
 
 
 def _methods(checked: Checked, as_typed: bool, base: Features) -> Iterator[tuple[dict[str, object], Method]]:

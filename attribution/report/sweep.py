@@ -4,7 +4,8 @@ from attribution.charts.sweep import grid_chart
 from attribution.charts.theme import author_colours
 from attribution.evaluation.sweep import Sweep
 from attribution.features.frequent.settings import RANGE
-from attribution.report.sections import Section
+from attribution.methods.scorers.delta import CosineDelta
+from attribution.report.sections import Report, Section
 from attribution.report.tables import titled
 
 METHODS = (
@@ -32,3 +33,16 @@ def sections(result: Sweep) -> list[Section]:
         ),
         Section("The grid in numbers", table=titled(result.table), folded=True),
     ]
+
+
+def report(result: Sweep) -> Report:
+    return Report(
+        "Does the answer survive other settings?",
+        result.summary,
+        sections(result),
+        {"Known": result.checked.known, "Questioned": result.checked.questioned},
+        METHODS,
+        CosineDelta.references,
+        result.features.changed,
+        result.notes,
+    )

@@ -47,6 +47,18 @@ def test_a_command_gives_the_apis_result(folders, tmp_path, capsys, command, pat
     assert "SHA-256" in report.read_text(encoding="utf-8")
 
 
+def test_the_workbench_saves_whole_tables(folders, tmp_path):
+    known, sheet = str(folders / "known"), tmp_path / "table.csv"
+    flags = ["--ngram", "2", "--words", "40", "--exclude", "the,of", "--no-pronouns", "--csv", str(sheet)]
+    settings = {"ngram": 2, "words": 40, "exclude": ["the", "of"], "pronouns": False}
+    for command, expected in (
+        (["frequencies", known], attribution.frequencies(known, **settings).table),
+        (["map", known, "--table", "distances"], attribution.style_map(known, **settings).distances),
+    ):
+        assert main([*command, *flags]) == 0
+        assert pd.read_csv(sheet, index_col=0).to_numpy() == pytest.approx(expected.to_numpy())
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
