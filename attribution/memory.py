@@ -87,7 +87,10 @@ def _system_allowance() -> int:
 
 
 def economise() -> None:
-    """Have all threads and libraries reuse one heap. Call this before the libraries load."""
+    """For a command: have all threads and libraries reuse one heap. Call this before the libraries load.
+
+    The app does without, since this does not lower the peaks of `benchmarks.hosting`.
+    """
     os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
     if _GLIBC:
         _GLIBC.mallopt(_M_ARENA_MAX, 1)

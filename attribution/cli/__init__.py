@@ -23,12 +23,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _run(options: argparse.Namespace) -> int:
-    memory.economise()
     if options.command == "app":
         from attribution.cli.serve import serve
 
         serve(options.port, browser=not options.no_browser)
         return 0
+    memory.economise()
     memory.collect_seldom()
     from attribution.cli import commands
 
