@@ -51,6 +51,7 @@ def test_marks_outlast_a_correction_of_the_split(visitor, writers, tmp_path):
 
     visitor.go("Texts").zone("book")
     visitor.page.get_by_text("Correct the split").click()
+    visitor.settle()
     phrase = visitor.page.get_by_label("Type its first words")
     phrase.fill("no such words")
     visitor.press("Split there")
