@@ -12,7 +12,7 @@ from attribution.errors import InputError
 
 MEMORY_SETTING = "ATTRIBUTION_MEMORY_MB"
 
-# Upper bounds in bytes, from `benchmarks.hosting`.
+# Estimates in bytes. They must cover the peak beside which `benchmarks.hosting` prints them.
 IDLE = 400_000_000
 """The app with its libraries and examples."""
 HELD = 8
