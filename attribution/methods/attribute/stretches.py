@@ -18,7 +18,7 @@ WINDOW = 500
 SHORTEST = 2 * WINDOW
 """A text with fewer tokens has no stretches."""
 
-_MOST_WINDOWS = 120  # In a short text they overlap by half; in a long one they are samples.
+_MOST_WINDOWS = 80  # In a short text they overlap by half; in a long one they are samples.
 _MOST_BLOCKS = 600
 # In log odds. Chance alone often tips a window or two, and more often among many candidates.
 _CHANGE_COST, _HAND_COST = 2.5, 3.0

@@ -11,7 +11,8 @@ from attribution.reading import Corpus, Document
 from attribution.reading.authors import one_spelling
 from attribution.wording import listed
 
-_SOMEONE_ELSE = 0.5  # A hand takes no name if the chance of someone else is above this.
+# If someone else is likelier than all the known authors, a name must be this clear among them.
+_CLEAR = 0.9
 _CONSISTENT = 0.75  # The share of a lone known author's words that must favour one hand.
 
 
@@ -51,7 +52,7 @@ def name_hands(texts: Sequence[str], known: Corpus) -> list[Name]:
         Name()
         if pd.isna(row.closest)
         or row.verdict in (Outcome.NONE, Outcome.FOREIGN)
-        or row.outsider > _SOMEONE_ELSE
+        or (row.outsider > 0.5 and row.probability < _CLEAR)
         else Name(row.closest, pd.notna(row.author), row.probability * (1 - row.outsider))
         for row in table.itertuples()
     ]

@@ -52,11 +52,13 @@ class Inquiry:
     def hands(self, number: int) -> Hands:
         """The best division, given that the text by itself suggests so many hands."""
         own = self._named(self._used(self.splits.split(number))[0])
-        rival = self._among_known()
-        if rival is not None:
-            unnamed = any(name.author is None for name in own.names)
-            if rival.shape[1] >= len(own.names) + (unnamed and len(own.names) > 1):
-                own = self._named(rival)
+        # Where a hand may be someone else, the known texts say little about its seams.
+        unsure = len(own.names) > 1 and not all(name.sure for name in own.names)
+        stands = unsure and (self.splits.several > FIRM or not all(name.author for name in own.names))
+        if (rival := self._among_known()) is not None and rival.shape[1] >= len(own.names) + stands:
+            own = self._named(rival)
+        elif stands:
+            own = replace(own, scan=None)
         return replace(own, names=distinct(own.names))
 
     def _named(self, posteriors: Floats) -> Hands:
