@@ -20,8 +20,8 @@ SHORTEST = 2 * WINDOW
 
 _MOST_WINDOWS = 80  # In a short text they overlap by half; in a long one they are samples.
 _MOST_BLOCKS = 600
-# In log odds. Chance alone often tips a window or two, and more often among many candidates.
-_CHANGE_COST, _HAND_COST = 2.5, 3.0
+_CHANGE_COST = 2.5  # In log odds: chance alone often tips a window or two.
+_FREE_CHANCES = 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,8 +46,13 @@ class Stretches:
 
     @cached_property
     def path(self) -> Places:
-        """Each block's author (Viterbi). An author who adds less than the cost of a hand is dropped."""
+        """Each block's author (Viterbi). An author who adds less than the cost of a hand is dropped.
+
+        That cost is the log of the chances for a rival to lead by luck, rivals × windows, over ten.
+        """
         emissions = self.emissions(self.blocks)
+        windows = min(len(self.middles), len(self.sentences.ids) / WINDOW)
+        hand_cost = max(np.log((len(self.authors) - 1) * windows / _FREE_CHANCES), 0.5)
 
         def best(among: Places) -> tuple[Places, float]:
             path, score = viterbi(emissions[:, among], _CHANGE_COST)
@@ -58,7 +63,7 @@ class Stretches:
             rival, rival_score = max(
                 (best(np.delete(hands, at)) for at in range(len(hands))), key=lambda x: x[1]
             )
-            if score - rival_score > _HAND_COST:
+            if score - rival_score > hand_cost:
                 break
             path, score = rival, rival_score
         return path

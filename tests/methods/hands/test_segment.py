@@ -50,7 +50,7 @@ def test_known_texts_name_the_hands(runs, writers):
 
 
 def test_a_hand_that_is_not_known_takes_no_name(runs, writers):
-    result = segment(as_text(runs("AXAX", 1500)), writers.known())
+    result = segment(as_text(runs("AXAX", 1500)), writers.known([f"Author {by}" for by in "ABCDEF"]))
     assert list(result.table["hand"]) == ["Author A", "Hand 1"] * 2
     assert "No known author could be matched to Hand 1." in result.notes
 
