@@ -30,7 +30,7 @@ _MOST_SENTENCES = 12_000  # In a longer text, a few sentences go together.
 _TOKENS_PER_HAND = 400  # The least.
 # How many times likelier a hand is to change at a new paragraph or speech, and at a new part.
 _AT_PARAGRAPH, _AT_PART = 4, 60
-_PLACES_OF_A_SEAM = 8  # A seam could lie at several sentences, but the best path counts only one.
+_PLACES_OF_A_SEAM = 3  # A seam could lie at several sentences, but the best path counts only one.
 _CLEAR, _HIGHEST = 0.7, 0.99
 
 
