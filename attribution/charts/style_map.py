@@ -85,8 +85,8 @@ def tree_chart(tree: Dendrogram, marks: pd.DataFrame, colours: Colours, trials: 
     across, down = np.r_[np.full(count, start), tree.heights], np.argsort(tree.order).astype(float).tolist()
     styles = {
         "": {"color": NEUTRAL, "width": 1},  # A leaf and the root are in every tree.
-        f"In {FIRM:.0%} of {trials} or more": {"color": ACCENT, "width": 2.5},
-        "In fewer": {"color": NEUTRAL, "width": 1.5, "dash": "dot"},
+        f"Support of {FIRM:.0%} or more": {"color": ACCENT, "width": 2.5},
+        "Less support": {"color": NEUTRAL, "width": 1.5, "dash": "dot"},
     }
     plain, firm, weak = styles
     kinds = [*[plain] * count, *(firm if share >= FIRM else weak for share in tree.support[:-1]), plain]
