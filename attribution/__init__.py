@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from attribution.methods.attribute.verdict import attribute
     from attribution.methods.hands import cluster, segment
     from attribution.methods.style_map import style_map
+    from attribution.methods.verify.examination import examine
     from attribution.methods.verify.verification import verify
     from attribution.reading import read
 
@@ -28,6 +29,7 @@ __all__ = [
     "attribute",
     "cluster",
     "evaluate",
+    "examine",
     "explain",
     "frequencies",
     "read",
@@ -45,6 +47,7 @@ _MODULES = {
     "attribute": "methods.attribute.verdict",
     "cluster": "methods.hands",
     "evaluate": "evaluation.experiment",
+    "examine": "methods.verify.examination",
     "explain": "methods.attribute.evidence",
     "frequencies": "features.frequent.table",
     "read": "reading",

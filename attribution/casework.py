@@ -16,10 +16,12 @@ from attribution.case.settings import Values, among, options
 from attribution.case.workspace import Role, Workspace
 from attribution.errors import InputError
 from attribution.evaluation.experiment import evaluate
+from attribution.methods.attribute.detail import details
 from attribution.methods.attribute.verdict import attribute
 from attribution.methods.hands import Grouping, second_opinion
 from attribution.methods.scorers.registry import METHODS
-from attribution.methods.verify.verification import sides, verify
+from attribution.methods.verify.examination import examinations
+from attribution.methods.verify.verification import verify
 from attribution.reading import Corpus
 from attribution.report import attribute as attribute_layout
 from attribution.report import parts as parts_layout
@@ -72,19 +74,20 @@ def finding(name: str, texts: Texts, pages: Mapping[str, Values], results: Resul
 
 
 def _attribute(texts: Texts, settings: Values, remember: Callable[..., Any]) -> Finding:
-    chosen = options(settings, method="auto", as_typed=False)
+    chosen = options(settings, method="auto", as_typed=False, closed=False, pool=False)
     result = remember(attribute, texts["known"], texts["questioned"], **chosen)
     files = _detailed(result.table.file, settings)
-    return Finding(remember(attribute_layout.report, result, files), result.table)
+    return Finding(attribute_layout.report(result, remember(details, result, files)), result.table)
 
 
 def _verify(texts: Texts, settings: Values, remember: Callable[..., Any]) -> Finding:
     candidate = among(_authors(texts["known"]), settings.get("candidate"))
-    known, reference = remember(sides, texts["known"], texts["reference"], candidate)
-    result = remember(verify, known, texts["questioned"], reference, **options(settings, as_typed=False))
-    return Finding(
-        remember(verify_layout.report, result, _detailed(result.table.file, settings)), result.table
+    chosen = options(settings, as_typed=False, pool=False)
+    result = remember(
+        verify, texts["known"], texts["questioned"], texts["reference"], candidate=candidate, **chosen
     )
+    examined = remember(examinations, result, _detailed(result.table.file, settings))
+    return Finding(verify_layout.report(result, examined), result.table)
 
 
 def _chapters(texts: Texts, settings: Values, remember: Callable[..., Any]) -> Finding:

@@ -1,7 +1,10 @@
 """Work on all cores."""
 
+import threading
 from collections.abc import Callable, Iterator, Sequence
-from typing import TypeVar
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from typing import Any, TypeVar
 
 from attribution.progress import steps
 
@@ -9,17 +12,28 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 _MOST_THREADS = 4  # Each holds a batch in memory, and beyond a few they only wait for one another.
+_WORKER = "attribution-worker"
 
 
 def each(work: Callable[[T], R], items: Sequence[T], task: str) -> Iterator[R]:
     """Yield `work(item)` in order, as steps of a task. Threads suffice: NumPy and SciPy free the lock."""
-    if len(items) <= 2:
+    if len(items) <= 2 or threading.current_thread().name.startswith(_WORKER):
         yield from steps(map(work, items), task, len(items))
         return
-    from joblib import Parallel, cpu_count, delayed
-    from threadpoolctl import threadpool_limits
-
-    pool = Parallel(min(cpu_count(), _MOST_THREADS), prefer="threads", return_as="generator")
+    cores, libraries = _machine()
+    pool = ThreadPoolExecutor(min(cores, _MOST_THREADS), _WORKER)
     # Threads of the linear algebra library inside ours would only fight them for the cores.
-    with threadpool_limits(1, "blas"):
-        yield from steps(pool(delayed(work)(item) for item in items), task, len(items))
+    with libraries.limit(limits=1, user_api="blas"):
+        try:
+            yield from steps(pool.map(work, items), task, len(items))
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+
+@cache
+def _machine() -> tuple[int, Any]:
+    import scipy.linalg  # noqa: F401  It has a linear algebra library of its own, to be found with NumPy's.
+    from joblib import cpu_count
+    from threadpoolctl import ThreadpoolController
+
+    return cpu_count(), ThreadpoolController()

@@ -7,7 +7,7 @@ a few numbers that its features give for a built-in text, so that a test can tel
 from dataclasses import dataclass
 from typing import Any
 
-PARTS: tuple[str, ...] = ("hands",)
+PARTS = ("views", "background", "kinds", "calibration", "open_set", "verification", "hands")
 """In the order of fitting: a part may use those before it."""
 
 

@@ -2,25 +2,24 @@
 
 import streamlit as st
 
-from attribution import attribute, explain, ui
-from attribution.report.attribute import (
-    findings,
-    habits,
-    has_evidence,
-    highlighted,
-    overview,
-    report,
-    second_looks,
-)
+from attribution import attribute, explain, rolling, ui
+from attribution.methods.attribute.agreement import agreement
+from attribution.methods.attribute.detail import bigrams, details, has_evidence
+from attribution.report.attribute import findings, habits, highlighted, overview, report, second_looks
 
 page = ui.open_page("attribute")
 top = st.container()
+with st.container(horizontal=True, gap="medium"):
+    about = "Tick this only if other evidence rules out everyone else."
+    closed = st.checkbox("It must be one of these candidates", help=about, **page.keep("closed"))
+    pool = ui.choose_pooling(page)
 with page.settings():
     method, as_typed = ui.choose_method(page), ui.choose_typography(page)
 
+options = {"method": method, "as_typed": as_typed, "closed": closed, "pool": pool}
 with top:
     with ui.working():
-        result = page.remember(attribute, page.known, page.questioned, method=method, as_typed=as_typed)
+        result = page.remember(attribute, page.known, page.questioned, **options)
     ui.answer(result.summary, result.notes)
 ui.show(page.remember(overview, result))
 file, against = ui.choose_text(page, result), None
@@ -28,7 +27,7 @@ file, against = ui.choose_text(page, result), None
 if has_evidence(result, file):
     with ui.working():
         evidence = page.remember(explain, result, file)
-    ui.show(page.remember(findings, result, evidence))
+    ui.show(findings(result, evidence, page.remember(bigrams, result, file)))
     why = st.container()
     with st.container(horizontal=True):
         rivals = result.scores.columns.drop([evidence.first, evidence.second]).insert(0, evidence.second)
@@ -51,7 +50,7 @@ if has_evidence(result, file):
         ui.show([habits(result, evidence)])
     ui.show([highlighted(result, evidence)])
     with ui.working():
-        more = page.remember(second_looks, result, file)
-    ui.show(more)
+        along, answers = page.remember(rolling, result, file), page.remember(agreement, result, file)
+    ui.show(second_looks(result, file, along, answers))
 
-page.share(lambda: report(result, [file], against))
+page.share(lambda: report(result, details(result, (file,), against)))

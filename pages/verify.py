@@ -4,7 +4,7 @@ import streamlit as st
 from natsort import natsorted
 
 from attribution import ui, verify
-from attribution.methods.verify.verification import sides
+from attribution.methods.verify.examination import examine
 from attribution.report.verify import findings, overview, report
 
 page = ui.open_page("verify")
@@ -14,15 +14,25 @@ if len(authors) > 1:
     about = "The other known authors join the reference texts."
     candidate = st.selectbox("Candidate", authors, help=about, width=320, **page.keep("candidate"))
 top = st.container()
+pool = ui.choose_pooling(page)
 with page.settings():
     as_typed = ui.choose_typography(page)
 
 with top:
     with ui.working():
-        known, reference = page.remember(sides, page.known, page.reference, candidate)
-        result = page.remember(verify, known, page.questioned, reference, as_typed=as_typed)
+        result = page.remember(
+            verify,
+            page.known,
+            page.questioned,
+            page.reference,
+            candidate=candidate,
+            as_typed=as_typed,
+            pool=pool,
+        )
     ui.answer(result.summary, result.notes)
 ui.show(overview(result))
 file = ui.choose_text(page, result)
-ui.show(page.remember(findings, result, file))
-page.share(lambda: report(result, [file]))
+with ui.working():
+    examined = page.remember(examine, result, file)
+ui.show(page.remember(findings, result, examined))
+page.share(lambda: report(result, {file: examined}))

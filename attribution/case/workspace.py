@@ -172,6 +172,12 @@ class Workspace:
         if documents != old.documents:
             self._set(role, Corpus(documents, old.notes))
 
+    def name_work(self, name: str, work: str | None) -> None:
+        """Say which work a known text is a piece of. With a blank it is a work of its own."""
+        old = self.texts["known"]
+        documents = tuple(replace(d, work=tidy(work) or name) if d.name == name else d for d in old)
+        self._set("known", Corpus(documents, old.notes))
+
     def split(self, choose: Callable[[Document], Iterable[Cut]]) -> None:
         """Cut the manuscript anew, at the cuts that `choose` gives for it."""
         if self.manuscript:

@@ -1,40 +1,63 @@
 """Charts of a verdict: the ranking, the windows along a text, and the weight of evidence."""
 
+from collections.abc import Callable, Mapping
+
 import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
 from attribution.charts.theme import ACCENT, NEUTRAL, Colours, category_axis, figure, label, tint
 from attribution.methods.attribute.rolling import Rolling
-from attribution.methods.verify.verification import SCALE, Verification
+from attribution.methods.verify.wording import SCALE
 from attribution.wording import percent, roughly
 
 _MOST_BARS, _MOST_LINES, _MOST_BANDS = 8, 5, 40
 _DASHES = ("solid", "dash", "dot", "dashdot", "longdash")
 
 
-def ranking_chart(values: pd.Series, colours: Colours, *, probabilities: bool) -> go.Figure:
-    """The best candidates' probabilities or scores, from the top down."""
-    top = values.head(_MOST_BARS)
-    shown = [
-        percent(value) if probabilities else f"{value:,.6g}" if abs(value) > 9 else f"{value:.3f}"
-        for value in top
-    ]
-    bars = go.Bar(
-        x=top.tolist(),
-        y=list(range(len(top))),
+def chances_chart(candidates: pd.Series, someone_else: float | None, colours: Colours) -> go.Figure:
+    """Bars that add up to 100%: the likeliest candidates, the rest, and someone else."""
+    ranked = candidates.sort_values(ascending=False, kind="stable")
+    shown = len(ranked) if len(ranked) <= _MOST_BARS else _MOST_BARS - 1
+    bars = [(name, chance, colours[name]) for name, chance in ranked.iloc[:shown].items()]
+    if shown < len(ranked):
+        bars.append(
+            (f"{len(ranked) - shown:,} other candidates", ranked.iloc[shown:].sum(), tint(NEUTRAL, 0.5))
+        )
+    if someone_else is not None:
+        bars.append(("Someone else", someone_else, NEUTRAL))
+    axis = {
+        "title": "Chance of having written it",
+        "range": [0, 1],
+        "tickvals": [0, 0.25, 0.5, 0.75],
+        "tickformat": ".0%",
+    }
+    return _bars(bars, percent, axis)
+
+
+def scores_chart(scores: pd.Series, colours: Colours) -> go.Figure:
+    """The best candidates' scores, from the top down."""
+    bars = [(name, score, colours[name]) for name, score in scores.head(_MOST_BARS).items()]
+    return _bars(
+        bars, lambda score: f"{score:,.6g}" if abs(score) > 9 else f"{score:.3f}", {"title": "Score"}
+    )
+
+
+def _bars(
+    bars: list[tuple[str, float, str]], text: Callable[[float], str], xaxis: Mapping[str, object]
+) -> go.Figure:
+    names, values, colours = zip(*bars, strict=True)
+    trace = go.Bar(
+        x=values,
+        y=list(range(len(bars))),
         orientation="h",
-        marker_color=[colours[author] for author in top.index],
-        text=shown,
+        marker_color=colours,
+        text=[*map(text, values)],
         textposition="auto",
         hoverinfo="skip",
     )
-    scale = {"range": [0, 1], "tickvals": [0, 0.25, 0.5, 0.75], "tickformat": ".0%"} if probabilities else {}
     return figure(
-        bars,
-        height=110 + 34 * len(top),
-        xaxis={"title": "Probability among these candidates" if probabilities else "Score", **scale},
-        yaxis=category_axis(top.index, autorange="reversed"),
+        trace, height=110 + 34 * len(bars), xaxis=xaxis, yaxis=category_axis(names, autorange="reversed")
     )
 
 
@@ -68,20 +91,26 @@ def rolling_chart(rolling: Rolling, colours: Colours) -> go.Figure:
     return figure(*lines, height=320, shapes=bands, hovermode="x unified", **axes)
 
 
-def scale_chart(result: Verification, log10_lr: float) -> go.Figure:
+def scale_chart(cap: int, log10_lr: float) -> go.Figure:
     """One likelihood ratio on the verbal scale, which ends at the cap."""
-    end = np.log10(result.cap)
-    ratios = [ratio for ratio in SCALE.values() if ratio < result.cap / 1.5] + [result.cap]
+    end = np.log10(cap)
+    ratios = [ratio for ratio in SCALE.values() if ratio < cap / 1.5] + [cap]
     ticks = [side * np.log10(ratio) for side in (-1, 1) for ratio in ratios]
     bands = [
         {"x0": side * np.log10(ratio), "x1": side * end, "y0": -1, "y1": 1, "fillcolor": tint(colour, 0.2)}
         | {"type": "rect", "line_width": 0, "layer": "below"}
         for side, colour in ((-1, NEUTRAL), (1, ACCENT))
         for ratio in SCALE.values()
-        if ratio < result.cap
+        if ratio < cap
+    ]
+    steps = [(step, ratio) for step, ratio in SCALE.items() if ratio < cap / 1.5]
+    names = [
+        {"x": side * np.log10(ratio * upper) / 2, "y": -0.35, "text": step, "showarrow": False}
+        for side in (-1, 1)
+        for (step, ratio), upper in zip(steps, [*(ratio for _, ratio in steps[1:]), cap], strict=False)
     ]
     sides = [
-        {"x": x, "y": -0.7, "text": text, "xref": "paper", "showarrow": False}
+        {"x": x, "y": -0.75, "text": text, "xref": "paper", "showarrow": False}
         for x, text in ((0.04, "← someone else"), (0.96, "the candidate →"))
     ]
     marker = {"size": 20, "symbol": "diamond", "color": ACCENT}
@@ -92,7 +121,7 @@ def scale_chart(result: Verification, log10_lr: float) -> go.Figure:
         ),
         height=190,
         shapes=bands,
-        annotations=sides,
+        annotations=sides + names,
         hovermode=False,
         xaxis={
             "range": [-1.1 * end, 1.1 * end],
@@ -103,19 +132,29 @@ def scale_chart(result: Verification, log10_lr: float) -> go.Figure:
     )
 
 
-def yardstick_chart(result: Verification, score: float) -> go.Figure:
-    """The questioned text's score among those of works whose authors are known."""
-    known = result.yardstick.groupby("role").score.agg(list)
-    rows = {"Other people": known["reference"], "This text": [score], "The candidate": known.get("known", [])}
-    rows = {name: scores for name, scores in rows.items() if scores}
-    markers = {
-        "Other people": {"color": tint(NEUTRAL, 0.6), "size": 10},
-        "This text": {"color": ACCENT, "size": 18, "symbol": "diamond"},
-        "The candidate": {"color": tint(ACCENT, 0.6), "size": 10},
-    }
-    dots = [
-        go.Scatter(x=scores, y=[at] * len(scores), mode="markers", marker=markers[name], hoverinfo="x")
-        for at, (name, scores) in enumerate(rows.items())
+def trials_chart(trials: pd.DataFrame, score: float) -> go.Figure:
+    """The questioned text's score among those of excerpts whose authors are known."""
+    rows = [
+        ("Other people", trials[trials.role == "reference"], {"color": tint(NEUTRAL, 0.6), "size": 10}),
+        (
+            "This text",
+            pd.DataFrame({"score": [score], "file": ""}),
+            {"color": ACCENT, "size": 18, "symbol": "diamond"},
+        ),
+        ("The candidate", trials[trials.role == "known"], {"color": tint(ACCENT, 0.6), "size": 10}),
     ]
-    axis = category_axis(list(rows), range=[-0.5, len(rows) - 0.5])
-    return figure(*dots, height=250, showlegend=False, xaxis_title="Likeness to the candidate", yaxis=axis)
+    rows = [row for row in rows if len(row[1])]
+    dots = [
+        go.Scatter(
+            x=own.score.tolist(),
+            y=[at] * len(own),
+            mode="markers",
+            marker=marker,
+            hovertext=[*map(label, own.file)],
+            hoverinfo="text",
+        )
+        for at, (_, own, marker) in enumerate(rows)
+    ]
+    axis = category_axis([name for name, _, _ in rows], range=[-0.5, len(rows) - 0.5])
+    title = "Likeness to the candidate (further right is more alike)"
+    return figure(*dots, height=130 + 40 * len(rows), showlegend=False, xaxis_title=title, yaxis=axis)

@@ -1,5 +1,6 @@
 """Known and questioned texts, made fit for a verdict."""
 
+import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
@@ -42,11 +43,13 @@ class Checked:
     notes: tuple[str, ...]
 
 
-def check(known: Corpus, questioned: Corpus) -> Checked:
-    """Check known and questioned texts against one another."""
+def check(known: Corpus, questioned: Corpus, *, pool: bool = False) -> Checked:
+    """Check known and questioned texts against one another. With `pool`, the questioned ones become one."""
     known = known.derive(clean)
     authors = frozenset(document.author for document in known)
     questioned = questioned.derive(_without_bylines, authors) or questioned
+    if pool and len(questioned) > 1:
+        questioned = questioned.derive(_pooled)
     repeated, strange = copies(known, questioned), foreign(known, questioned)
     words = questioned.derive(tokens_of).words
     notes = [
@@ -102,6 +105,16 @@ def _without_bylines(corpus: Corpus, authors: frozenset[str | None]) -> Corpus |
     documents = tuple(unsigned(document, names, None) for document in corpus)
     signed = [new.name for new, old in zip(documents, corpus, strict=True) if new is not old]
     return Corpus(documents, corpus.notes + note(_UNSIGNED, signed)) if signed else None
+
+
+def _pooled(corpus: Corpus) -> Corpus:
+    """Each distinct text once, in an order that follows from the texts alone."""
+    text = "\n\n".join(sorted({document.text for document in corpus}))
+    name, digest = (
+        f"Pooled text ({len(corpus):,} parts)",
+        hashlib.sha256(text.encode(errors="replace")).hexdigest(),
+    )
+    return Corpus((Document(name, text, sha256=digest),), corpus.notes)
 
 
 def _without_repeats(

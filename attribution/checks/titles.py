@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from os.path import commonprefix
+from itertools import takewhile
 
 from attribution.reading import Corpus, Document
 
@@ -31,11 +31,15 @@ def titles(corpus: Corpus) -> tuple[str, ...]:
     folders, by_author = [_folders(document) for document in corpus], defaultdict(list)
     for document, own in zip(corpus, folders, strict=True):
         by_author[document.author].append(own)
-    depths = {author: len(commonprefix(own)) for author, own in by_author.items()}  # noqa: RUF071
+    depths = {author: _shared_depth(own) for author, own in by_author.items()}
     return tuple(
         document.work or "".join(own[depths[document.author] :][:1]) or title or document.name
         for document, own, title in zip(corpus, folders, _series(corpus), strict=True)
     )
+
+
+def _shared_depth(paths: list[list[str]]) -> int:
+    return len(list(takewhile(lambda names: len(set(names)) == 1, zip(*paths, strict=False))))
 
 
 def _folders(document: Document) -> list[str]:

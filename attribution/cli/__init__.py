@@ -64,11 +64,13 @@ def _parser() -> argparse.ArgumentParser:
     attribute = command("attribute", "Say which known author wrote each questioned text.")
     attribute.add_argument("known", type=Path, help=authors)
     attribute.add_argument("questioned", type=Path, nargs="+", help=texts)
+    attribute.add_argument("--closed", action="store_true", help="it must be one of the known authors")
 
     verify = command("verify", "Weigh the evidence that one person wrote each questioned text.")
     verify.add_argument("known", type=Path, help="the candidate's texts")
     verify.add_argument("questioned", type=Path, help="a file, folder or zip")
-    verify.add_argument("reference", type=Path, nargs="+", help=f"texts by other people: {texts}")
+    verify.add_argument("reference", type=Path, nargs="*", help=f"texts by other people, if any: {texts}")
+    verify.add_argument("--candidate", metavar="NAME", help="which known author, if there are several")
 
     cluster = command("cluster", "Group a book's chapters by author.")
     cluster.add_argument(
@@ -122,6 +124,8 @@ def _parser() -> argparse.ArgumentParser:
         _add_settings(each, varied=each is sweep)
     for each in (attribute, evaluate):
         each.add_argument("--method", choices=METHODS, default="auto")
+    for each in (attribute, verify):
+        each.add_argument("--pool", action="store_true", help="judge the questioned texts together, as one")
     for each in (attribute, verify, evaluate, sweep):
         each.add_argument("--as-typed", action="store_true", help="count kinds of quotes, dashes and spacing")
     for each in (cluster, segment, evaluate):

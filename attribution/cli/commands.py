@@ -120,7 +120,9 @@ def _analyse(options: Namespace) -> Any:
 
 
 def _report(options: Namespace, result: Any) -> str:
+    from attribution.methods.attribute.detail import details
     from attribution.methods.hands import second_opinion
+    from attribution.methods.verify.examination import examinations
     from attribution.report import attribute, html, parts, reliability, verify
     from attribution.report.sections import MOST_DETAILED
 
@@ -133,8 +135,10 @@ def _report(options: Namespace, result: Any) -> str:
         return html.render(parts.report(book, result, options.known, vote, **settings))
     if options.command == "evaluate":
         return html.render(reliability.report(result))
-    layout = attribute if options.command == "attribute" else verify
-    return html.render(layout.report(result, result.table.file[:MOST_DETAILED].tolist()))
+    files = tuple(result.table.file[:MOST_DETAILED])
+    if options.command == "attribute":
+        return html.render(attribute.report(result, details(result, files)))
+    return html.render(verify.report(result, examinations(result, files)))
 
 
 @contextmanager

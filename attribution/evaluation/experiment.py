@@ -9,8 +9,8 @@ from attribution.checks import clean
 from attribution.errors import InputError
 from attribution.evaluation.significance import Significance, significance
 from attribution.evaluation.splits import shuffle
-from attribution.methods.attribute.calibration import credit
 from attribution.methods.attribute.model import Model
+from attribution.methods.attribute.record import credit
 from attribution.methods.scorers.base import Floats, Places
 from attribution.methods.scorers.candidates import Candidates, candidates
 from attribution.methods.scorers.registry import method_named
@@ -31,7 +31,8 @@ class Evaluation:
     Attributes:
         table: The learning curve: the `share` of each author's works used for training; the mean number of
             `training_texts`; the mean `accuracy`, with the `low` and `high` that enclose 80% of the repeats;
-            and `chance`, the accuracy of always naming the commonest author among the tested.
+            `chance`, the accuracy of always naming the commonest author among the tested; and
+            the number of `splits` made.
         significance: The test on one split, since repeats reuse texts and so are no new trials.
         confusion: True authors × closest candidates, on that split.
     """
@@ -72,7 +73,8 @@ def evaluate(
 
     Args:
         split: The share of each author's works that trains the method for the significance test.
-        repeats: Random splits for each point of the curve. A seed gives every method the same splits.
+        repeats: Random splits for each point of the curve. The default method, which is trained afresh for
+            each, makes fewer where the texts are large. A seed gives every method the same splits.
     """
     method_named(method)
     if not (0 < split < 1 and 1 <= repeats <= MOST_REPEATS and seed >= 0):
@@ -100,9 +102,7 @@ def _curve(_: Corpus, model: Model, repeats: int, seed: int) -> pd.DataFrame:
     def repeat(number: int) -> list[tuple[float, int, float, float]]:
         shuffled = shuffle(known, np.random.default_rng([seed, number]))
         # With few works, several shares are the same split.
-        splits = {size: tested for size, tested in map(shuffled.split, SHARES) if len(tested)}
-        if not splits:
-            return []
+        splits = {size: tested for size, tested in map(shuffled.split, wanted[number]) if len(tested)}
         trials = [(size, tested[:_MOST_TESTED]) for size, tested in splits.items()]
         accuracy = {
             size: credit(scores.round(9), known.labels[tested]).mean()
@@ -110,13 +110,26 @@ def _curve(_: Corpus, model: Model, repeats: int, seed: int) -> pd.DataFrame:
                 trials, model.method.learning(shuffled.order, trials), strict=True
             )
         }
-        sizes = [(share, shuffled.split(share)[0]) for share in SHARES]
+        sizes = [(share, shuffled.split(share)[0]) for share in wanted[number]]
         return [(share, n, accuracy[n], _chance(known, splits[n])) for share, n in sizes if n in splits]
 
-    rows = [row for rows in each(repeat, range(repeats), "Drawing the learning curve") for row in rows]
+    wanted = _affordable(model, repeats, seed)
+    rows = [row for rows in each(repeat, range(len(wanted)), "Drawing the learning curve") for row in rows]
     by_share = pd.DataFrame(rows, columns=["share", "training_texts", "accuracy", "chance"]).groupby("share")
-    table = by_share.mean().assign(low=by_share.accuracy.quantile(0.1), high=by_share.accuracy.quantile(0.9))
-    return table[["training_texts", "accuracy", "low", "high", "chance"]].reset_index().round(4)
+    table = by_share.mean().assign(
+        low=by_share.accuracy.quantile(0.1), high=by_share.accuracy.quantile(0.9), splits=by_share.size()
+    )
+    return table[["training_texts", "accuracy", "low", "high", "chance", "splits"]].reset_index().round(4)
+
+
+def _affordable(model: Model, repeats: int, seed: int) -> list[list[float]]:
+    """For each repeat, the shares at which the method's budget allows another split."""
+    known, first = model.known, shuffle(model.known, np.random.default_rng([seed, 0]))
+    most = {}
+    for share, (size, tested) in zip(SHARES, map(first.split, SHARES), strict=True):
+        tokens = known.lengths[first.order[:size]].sum() + known.lengths[tested[:_MOST_TESTED]].sum() / 2
+        most[share] = np.ceil(repeats * min(model.method.curve_budget / tokens, 1))
+    return [[share for share in SHARES if number < most[share]] for number in range(int(max(most.values())))]
 
 
 def _test(_: Corpus, model: Model, split: float, seed: int) -> tuple[Significance, pd.DataFrame]:

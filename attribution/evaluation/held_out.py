@@ -3,9 +3,9 @@
 import numpy as np
 import pandas as pd
 
-from attribution.methods.attribute.calibration import credit, wilson
 from attribution.methods.attribute.model import Model
-from attribution.methods.scorers.base import rung
+from attribution.methods.attribute.record import credit, wilson
+from attribution.methods.scorers.base import nearest_calibration_length
 from attribution.progress import steps
 
 _LENGTHS = (62, 125, 250, 500, 1000, 2000, 4000, 8000)
@@ -43,5 +43,5 @@ def calibration_curve(model: Model) -> pd.DataFrame:
 
 
 def _lengths(model: Model) -> list[int]:
-    longest = rung(int(np.median(model.known.lengths)))
+    longest = nearest_calibration_length(int(np.median(model.known.lengths)))
     return [length for length in _LENGTHS if length <= longest]

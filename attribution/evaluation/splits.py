@@ -7,7 +7,9 @@ from numpy.typing import NDArray
 
 from attribution.features.pieces import spaced
 from attribution.methods.scorers.base import Places
-from attribution.methods.scorers.candidates import FEWEST_WORDS, MOST_WORKS, Candidates
+from attribution.methods.scorers.candidates import Candidates
+
+_MOST_EVER_TESTED = 3000
 
 
 @dataclass(frozen=True)
@@ -45,7 +47,7 @@ def shuffle(known: Candidates, random: np.random.Generator) -> Shuffle:
 
 def _ever_tested(known: Candidates) -> NDArray[np.bool_]:
     """The texts that are long enough; of very many, an even sample, since each must be scored once."""
-    long_enough = known.order[known.tokens.words[known.order] >= FEWEST_WORDS]
+    long_enough = known.order[known.substantial[known.order]]
     tested = np.zeros(len(known.order), bool)
-    tested[long_enough[spaced(len(long_enough), MOST_WORKS)]] = True
+    tested[long_enough[spaced(len(long_enough), _MOST_EVER_TESTED)]] = True
     return tested

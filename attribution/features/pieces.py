@@ -1,12 +1,12 @@
 """Long texts cut into pieces of like length."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
-from attribution.features.tokens import tokens_of
+from attribution.features.tokens import tokenise, tokens_of
 from attribution.reading import Corpus
 
 PIECE = 1000
@@ -30,11 +30,26 @@ def excerpt(corpus: Corpus, text: int, start: int, stop: int) -> str:
     return corpus.documents[text].text[places[start] : places[stop] if stop < len(places) else None].rstrip()
 
 
-def pieces_of(corpus: Corpus, texts: Iterable[int]) -> tuple[list[str], NDArray[np.intp]]:
-    """The pieces of some texts, and each piece's place among those texts."""
-    lengths = np.diff(corpus.derive(tokens_of).bounds).tolist()
-    spans = [(at, text, *span) for at, text in enumerate(texts) for span in pairwise(cuts(lengths[text]))]
+def pieces_of(
+    corpus: Corpus, texts: Iterable[int], most: int | None = None
+) -> tuple[list[str], NDArray[np.intp]]:
+    """The pieces of some texts, or an even sample of `most` of each; and each piece's text."""
+    lengths, spans = np.diff(corpus.derive(tokens_of).bounds).tolist(), []
+    for at, text in enumerate(texts):
+        own = list(pairwise(cuts(lengths[text])))
+        spans += [(at, text, *own[piece]) for piece in spaced(len(own), most or len(own))]
     return [excerpt(corpus, *span[1:]) for span in spans], np.array([span[0] for span in spans], np.intp)
+
+
+def openings(texts: Sequence[str], length: int) -> list[str]:
+    """The first `length` tokens of each text.
+
+    >>> openings(["One, two three.", "Four"], 3)
+    ['One, two ', 'Four']
+    """
+    tokens = tokenise(texts)
+    ends = (tokens.places[tokens.of(at)][length:][:1].tolist() or [None] for at in range(len(texts)))
+    return [text[: end[0]] for text, end in zip(texts, ends, strict=True)]
 
 
 def spaced(count: int, most: int) -> NDArray[np.intp]:

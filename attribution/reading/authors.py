@@ -178,7 +178,11 @@ def _from_file_names(files: Sequence[File]) -> tuple[str | None, ...]:
     found = [match for match in matches if match]
     authors = {match[1] for match in found}
     # Emma_1815.txt and Persuasion_1817.txt are one author's works; A_1, A_2 and B_1 are two authors'.
-    titled = len(authors) < len(found) or not all(match[2].isdigit() for match in found)
+    # The pieces of Emma_1815 are no more than it is.
+    numbers = [re.fullmatch(r"(\d+)(?:[-_ .]\d{1,3})?", match[2]) for match in found]
+    titled = not all(numbers) or len({(m[1], n and n[1]) for m, n in zip(found, numbers, strict=True)}) > len(
+        authors
+    )
     if len(authors) > 1 and titled and len(found) >= 2 * (len(files) - len(found)):
         return tuple(match[1] if match else None for match in matches)
     return ()

@@ -1,40 +1,45 @@
 """Who wrote this, laid out for the page and the report."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 
 import numpy as np
 import pandas as pd
 
 from attribution.charts.theme import author_colours
-from attribution.charts.verdicts import ranking_chart, rolling_chart
-from attribution.methods.attribute.agreement import agreement
-from attribution.methods.attribute.evidence import Evidence, explain
-from attribution.methods.attribute.rolling import rolling
-from attribution.methods.attribute.verdict import Attribution, Outcome
-from attribution.methods.scorers.bigram import Bigram
+from attribution.charts.verdicts import chances_chart, rolling_chart, scores_chart
+from attribution.methods.attribute.detail import Bigrams, Detail
+from attribution.methods.attribute.evidence import Evidence
+from attribution.methods.attribute.outcomes import Outcome
+from attribution.methods.attribute.record import Record
+from attribution.methods.attribute.rolling import Rolling
+from attribution.methods.attribute.verdict import Attribution
 from attribution.report.reliance import ATTRIBUTION_LIMITS, attribution_errors, citable
 from attribution.report.sections import Report, Section, legend, mark, passage
 from attribution.report.tables import titled
 from attribution.wording import counted, listed, percent, roughly
 
-_MOST_PAIRS, _PAIR_AUTHORS = 500, 5
+_MOST_PAIRS = 500
 _CALIBRATION = (
     " Probabilities were calibrated on the known texts, holding out one whole work or more at a time, at the "
     "length of the questioned text."
 )
-_UNCOMPARED = (Outcome.EMPTY, Outcome.FOREIGN, Outcome.ONLY_COPY)
+_OPEN_SET = (
+    " The chance of someone else is from a logistic model fitted on public corpora, at prior odds of two "
+    "to one that a candidate wrote the text."
+)
 
 
 def readable(result: Attribution) -> pd.DataFrame:
     """The verdicts in words."""
     table = result.table
+    names = table.author if result.model.method.cautious else "closest to " + table.author
     return pd.DataFrame(
         {
             "Text": table.file,
-            "Verdict": table.author.fillna(table.verdict),
-            "Closest": table.closest,
-            "Probability among these": table.probability.map(percent, na_action="ignore"),
-            "Chance of someone else": table.outsider.map(percent, na_action="ignore"),
+            "Verdict" if result.model.method.cautious else "Result": names.fillna(table.verdict),
+            "Closest": table.closest if result.model.method.cautious else None,
+            "Their chance": table.chance.map(percent, na_action="ignore"),
+            "Someone else": None if result.closed else table.outsider.map(percent, na_action="ignore"),
             "Words": table.words,
         }
     ).dropna(axis="columns", how="all")
@@ -47,32 +52,34 @@ def overview(result: Attribution) -> list[Section]:
     return [Section("Every text", table=readable(result)), numbers]
 
 
-def has_evidence(result: Attribution, file: str) -> bool:
-    return result.table.verdict[result.place(file)] not in _UNCOMPARED
-
-
-def findings(result: Attribution, evidence: Evidence) -> list[Section]:
+def findings(result: Attribution, evidence: Evidence, bigrams: Bigrams | None) -> list[Section]:
     """How sure the verdict is."""
     at = result.place(evidence.file)
-    scores = result.scores.iloc[at].sort_values(ascending=False, kind="stable")
-    shares = result.probabilities.iloc[at][scores.index]
-    by_chance = result.model.method.cautious and shares.notna().all()
-    chart = ranking_chart(
-        shares if by_chance else scores, author_colours(scores.index), probabilities=by_chance
+    scores, chances = (
+        result.scores.iloc[at].sort_values(ascending=False, kind="stable"),
+        result.chances.iloc[at],
     )
-    ranks = scores.rank(method="min", ascending=False).astype(int).astype(str)
+    colours, ranks = (
+        author_colours(scores.index),
+        scores.rank(method="min", ascending=False).astype(int).astype(str),
+    )
     ranking = pd.DataFrame(
         {
             "Rank": ranks.where(~scores.duplicated(keep=False), ranks + " (tie)"),
             "Author": scores.index,
             "Score": scores,
-            "Probability": shares.map(percent, na_action="ignore"),
+            "Chance": chances.iloc[:-1].map(percent, na_action="ignore")[scores.index],
         }
-    )
+    ).dropna(axis="columns", how="all")
+    if result.model.method.cautious and chances.notna().all():
+        chart = chances_chart(chances.iloc[:-1], None if result.closed else chances.iloc[-1], colours)
+        about = _about_chances(result.closed, Outcome(result.table.verdict[at])) + "\n\n"
+    else:
+        chart, about = scores_chart(scores, colours), ""
     return [
-        Section("How sure is that?", _sureness(result.table.outsider[at], evidence), chart),
+        Section("How sure is that?", about + _tested(evidence.record), chart),
         Section("Every candidate's score", table=ranking.reset_index(drop=True), folded=True),
-        *_bigram_sections(result, evidence.file, scores.index[:_PAIR_AUTHORS]),
+        *(_bigram_sections(bigrams) if bigrams else ()),
     ]
 
 
@@ -117,10 +124,12 @@ def highlighted(result: Attribution, evidence: Evidence) -> Section:
     )
 
 
-def second_looks(result: Attribution, file: str) -> list[Section]:
+def second_looks(
+    result: Attribution, file: str, along: Rolling | None, answers: pd.DataFrame
+) -> list[Section]:
     """The text from start to end, and the other methods' answers."""
     parts = []
-    if along := rolling(result, file):
+    if along:
         hands = list(dict.fromkeys(along.table.closest))
         finding = (
             f"{hands[0]} is the closest candidate from start to end."
@@ -137,7 +146,6 @@ def second_looks(result: Attribution, file: str) -> list[Section]:
                 along.table.set_axis(titles, axis="columns") if len(hands) > 1 else None,
             )
         )
-    answers = agreement(result, file)
     closest = result.table.closest[result.place(file)]
     same = int((answers.closest == closest).sum())
     finding = (
@@ -145,9 +153,7 @@ def second_looks(result: Attribution, file: str) -> list[Section]:
         if pd.isna(closest)
         else f"{same} of the {len(answers)} methods put{'s' * (same == 1)} {closest} first."
     )
-    table = answers.assign(probability=answers.probability.map(percent, na_action="ignore")).fillna(
-        {"closest": "a tie"}
-    )
+    table = answers.fillna({"closest": "a tie"})
     caution = "They read the same words, so they can also be wrong together."
     return [
         *parts,
@@ -155,62 +161,66 @@ def second_looks(result: Attribution, file: str) -> list[Section]:
     ]
 
 
-def report(result: Attribution, files: Sequence[str], against: str | None = None) -> Report:
-    """The verdicts, with the evidence on each of `files`."""
-    parts, shown = overview(result)[:1], []
-    for file in files:
+def report(result: Attribution, details: Mapping[str, Detail | None]) -> Report:
+    """The verdicts, with the evidence on some of the texts."""
+    parts = overview(result)[:1]
+    for file, detail in details.items():
         if len(result.table) > 1:
             parts.append(Section(f"In detail: {file}", result.sentence(file)))
-        if has_evidence(result, file):
-            shown.append(evidence := explain(result, file, against=against))
-            parts += [*findings(result, evidence), habits(result, evidence), highlighted(result, evidence)]
-            parts += second_looks(result, file)
-    method = result.model.method
+        if detail:
+            evidence = detail.evidence
+            parts += [
+                *findings(result, evidence, detail.bigrams),
+                habits(result, evidence),
+                highlighted(result, evidence),
+            ]
+            parts += second_looks(result, file, detail.along, detail.agreement)
+    method, table = result.model.method, result.table
     return Report(
         "Who wrote this?",
         result.summary,
         parts,
         {"Known": result.checked.known, "Questioned": result.checked.questioned},
-        method.description + (_CALIBRATION if result.table.probability.notna().any() else ""),
+        method.description
+        + _CALIBRATION * bool(table.probability.notna().any())
+        + _OPEN_SET * bool(table.outsider.notna().any() and not result.closed),
         method.references,
-        {"method": result.method, "as typed": "yes" if result.as_typed else "no"},
+        {"method": result.method, "as typed": result.as_typed, "must be a candidate": result.closed},
         result.notes,
         method=citable(result.method),
-        errors=attribution_errors(shown),
+        errors=attribution_errors(detail.evidence for detail in details.values() if detail),
         limits=ATTRIBUTION_LIMITS,
     )
 
 
-def _sureness(outsider: float, evidence: Evidence) -> str:
-    record = evidence.record
+def _about_chances(closed: bool, verdict: Outcome) -> str:
+    if verdict == Outcome.SHARED:
+        return "These chances hold only if one person wrote it all, which seems not to be so."
+    if closed:
+        return "You have said that it must be one of the candidates, so their chances add up to 100%."
+    return (
+        "These chances add up to 100%. They assume that, before its style is looked at, a text like this is "
+        "by one of your candidates two times in three."
+    )
+
+
+def _tested(record: Record | None) -> str:
     if record is None:
         return (
             "There are too few known works to test the method on, so no probability can be given. The scores "
             "show only who is closest. Add a second separate work, or more, by each author."
         )
-    tested = (
-        f"On your known texts, cut to about {roughly(record.words)} words and tested one work at a time, "
-        f"this method picks the right author for {round(record.accuracy * record.works):,} of "
+    return (
+        f"On your known texts, cut to about {roughly(record.words)} words and each left out of training, "
+        f"this method puts the right author first for {round(record.accuracy * record.works):,} of "
         f"{counted(record.works, 'work')}. Its true rate is probably between {record.low:.0%} and "
         f"{percent(record.high)} (95% interval)."
     )
-    if pd.isna(outsider):
-        return tested
-    return (
-        f"The bars assume that one of the candidates wrote it. The chance that someone else did is "
-        f"{percent(outsider)}, starting from one in three.\n\n{tested}"
-    )
 
 
-def _bigram_sections(result: Attribution, file: str, authors: Sequence[str]) -> list[Section]:
-    model, at = result.model, result.place(file)
-    if not isinstance(model.method, Bigram):
-        return []
-    without = model.with_works(result.checked.copies[at])
-    places = [model.known.authors.index(author) for author in authors]
-    pairs = model.method.shared(result.checked.questioned.documents[at].text, places, without)
-    pairs = pairs.set_axis(["In this text", *(f"By {author}" for author in authors)], axis="columns")
-    trimmed = model.method.trimmed(without)
+def _bigram_sections(bigrams: Bigrams) -> list[Section]:
+    titles = ["In this text", *(f"By {author}" for author in bigrams.shared.columns[1:])]
+    pairs, trimmed = bigrams.shared.set_axis(titles, axis="columns"), bigrams.trimmed
     left_out = 1 - trimmed.used.sum() / trimmed.tokens.sum()
     return [
         Section(

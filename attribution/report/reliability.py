@@ -23,14 +23,13 @@ def sections(result: Evaluation, beside: Sequence[Evaluation] = ()) -> list[Sect
     """One method's tests, with the learning curves of those `beside` it."""
     curves = [result, *(other for other in beside if other.method != result.method)]
     points = pd.concat({each.model.method.title: each.table for each in curves}, names=["Method", None])
-    caveats = "".join(f" {caveat}" for each in curves for caveat in each.model.method.curve_caveats)
     test = result.significance
     return [
         Section(
             "Does more text help?",
-            f"Each line is a method's mean accuracy over {counted(result.repeats, 'random split')}, and its "
-            "band holds eight splits in ten. If a line is still rising at the right, more known text would "
-            f"help. Chance is the score for always naming the author with most texts.{caveats}",
+            f"Each line is a method's mean accuracy over up to {counted(result.repeats, 'random split')}, "
+            "and its band holds eight splits in ten. If a line is still rising at the right, more known text "
+            "would help. Chance is the score for always naming the author with most texts.",
             charts.learning_chart(curves),
         ),
         Section("The learning curve in numbers", table=titled(points.droplevel(1)), folded=True),

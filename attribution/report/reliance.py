@@ -6,8 +6,8 @@ from attribution.evaluation.significance import Significance
 from attribution.methods.attribute.evidence import Evidence
 from attribution.methods.hands import Grouping, Segmentation, Vote
 from attribution.methods.scorers.registry import method_named
-from attribution.methods.verify.verification import Verification
-from attribution.wording import counted, roughly
+from attribution.methods.verify.examination import Examination
+from attribution.wording import counted, listed, percent, roughly
 
 VERIFICATION = "Reference-normalised n-gram verification"
 HANDS = {
@@ -55,25 +55,25 @@ def attribution_errors(evidence: Iterable[Evidence]) -> str:
     return "\n\n".join([*rates, _EASIER])
 
 
-def verification_errors(result: Verification, files: Iterable[str]) -> str:
-    """How many works of known authorship lie on the wrong side of each text's score."""
-    is_own = result.yardstick.role == "known"
-    own, others = result.yardstick.score[is_own], result.yardstick.score[~is_own]
-    rates = []
-    for file, score in result.table.set_index("file").score[list(files)].dropna().items():
-        rate = f"{file}: of {counted(len(others), 'work')} by other people, {(others >= score).sum():,} came "
-        rate += f"at least as close to {result.candidate}."
-        if len(own):
-            further = (own <= score).sum()
-            rate += f" Of {counted(len(own), 'work')} by {result.candidate}, {further:,} came no closer."
-        rates.append(rate)
-    if not rates:
-        return "This could not be measured on these texts."
-    meaning = (
-        "Those are the works of known authorship that would be judged wrongly, if the line between the "
-        "candidate and other people were drawn at the questioned text. Few works give only a rough rate."
-    )
-    return "\n\n".join([*rates, meaning])
+def verification_errors(examined: Examination) -> str:
+    """How often the ratio supports the wrong side, at this text's length."""
+    trials = examined.trials.dropna(subset="log10_lr")
+    wrongly = {
+        "reference": "supports the candidate for {} by other people",
+        "known": "supports someone else for {} by the candidate",
+    }
+    counts = [
+        wrongly[str(role)].format(f"{own.misleads.sum():,} of {counted(len(own), 'excerpt')}")
+        for role, own in trials.groupby("role")
+    ]
+    sentences = [f"On your own texts at this length, the ratio wrongly {listed(counts)}."] if counts else []
+    if examined.usual:
+        sentences.append(
+            f"On public texts of this length, with no reference texts, it wrongly supports the candidate for "
+            f"{percent(examined.usual['others'])} of other people's texts, and someone else for "
+            f"{percent(examined.usual['own'])} of the candidate's."
+        )
+    return " ".join(sentences) or "This could not be measured on these texts."
 
 
 def evaluation_errors(test: Significance) -> str:

@@ -1,27 +1,31 @@
 """Same author, laid out for the page and the report."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 
 import pandas as pd
 
-from attribution.charts.verdicts import scale_chart, yardstick_chart
-from attribution.methods.attribute.verdict import row_of
-from attribution.methods.verify.verification import SCALE, Verification
+from attribution.charts.verdicts import scale_chart, trials_chart
+from attribution.features.style.views import VIEWS
+from attribution.methods.rows import row_of
+from attribution.methods.verify.examination import Examination
+from attribution.methods.verify.verification import Verification
+from attribution.methods.verify.wording import SCALE, ratio
 from attribution.report.reliance import VERIFICATION, VERIFICATION_LIMITS, verification_errors
 from attribution.report.sections import Report, Section
-from attribution.report.tables import titled
-from attribution.wording import counted, listed, roughly
+from attribution.wording import listed, roughly
 
 _METHODS = (
     "Texts were cut into pieces of about 1,000 tokens, with repeated proper names masked, and described by "
-    "11 kinds of n-gram. The cosine between the questioned text and the candidate's works, less what the "
-    "reference works explain of it, was standardised against the reference works. A logistic calibration, "
-    "fitted on public corpora and adjusted by the candidate's own held-out works, turned that score into a "
-    "likelihood ratio, capped at the number of reference works."
+    f"{len(VIEWS)} kinds of n-gram. With reference works, the cosine between the questioned text and the "
+    "candidate's works, less what the reference works explain of it, was standardised against them. With a "
+    "background of public corpora, the cosine was also taken after damping the directions in which genres "
+    "and subjects differ there. A logistic calibration, fitted on public corpora, turned these into a "
+    "likelihood ratio. That was shrunk towards 1 as far as the reference, the background or the questioned "
+    "text differed in kind from the candidate's texts, and capped at the number of works or people compared."
 )
 _REFERENCES = (
-    "Koppel, M. and Winter, Y. (2014). Determining if two documents are written by the same author. "
-    "Journal of the Association for Information Science and Technology 65(1).",
+    "Brümmer, N. and du Preez, J. (2006). Application-independent evaluation of speaker detection. Computer "
+    "Speech and Language 20(2-3).",
     "ENFSI (2015). Guideline for evaluative reporting in forensic science.",
 )
 
@@ -29,57 +33,53 @@ _REFERENCES = (
 def readable(result: Verification) -> pd.DataFrame:
     """The verdicts in words."""
     table = result.table
-    ratios = table.log10_lr.map(
-        lambda log: f"{roughly(10**log)} to 1" if log >= 0 else f"1 to {roughly(10**-log)}",
-        na_action="ignore",
-    )
     columns = {
         "Text": table.file,
         "Evidence": table.verdict,
-        "Likelihood ratio": ratios,
+        "Likelihood ratio": table.log10_lr.map(_odds, na_action="ignore"),
         "Words": table.words,
     }
-    return pd.DataFrame(columns)
+    return pd.DataFrame(columns).dropna(axis="columns", how="all")
 
 
 def overview(result: Verification) -> list[Section]:
     return [Section("Every text", table=readable(result))] if len(result.table) > 1 else []
 
 
-def findings(result: Verification, file: str) -> list[Section]:
-    row = result.table.iloc[row_of(result.table, file)]
-    if pd.isna(row.log10_lr):
+def findings(result: Verification, examined: Examination | None) -> list[Section]:
+    if not examined:
         return []
-    steps = listed([f"{step} from {ratio}" for step, ratio in SCALE.items()])
-    references = counted(int((result.yardstick.role == "reference").sum()), "reference work")
-    return [
-        Section(
-            "How strong is the evidence?",
-            "The likelihood ratio says how much more likely this style is from one side than from the "
-            "other. It is not the chance of authorship, which depends on all else that you know. On the "
-            f"scale of the European forensic institutes (ENFSI), support is {steps}.\n\nYour {references} "
-            f"can support a ratio of {result.cap} at most. Works by more people raise that cap.",
-            scale_chart(result, row.log10_lr),
-        ),
-        Section(
-            "Where the text stands",
-            "Each dot is a work whose author is known, compared with the candidate's other works. If the "
-            "reference texts differ from this one in genre, subject or period more than the candidate's "
-            "do, the evidence for the candidate is overstated.",
-            yardstick_chart(result, row.score),
-        ),
-        Section("The known works' scores", table=titled(result.yardstick), folded=True),
-    ]
+    row, trials = result.table.iloc[row_of(result.table, examined.file)], examined.trials
+    parts = [] if pd.isna(row.log10_lr) else [_strength(result, row.log10_lr)]
+    if len(trials):
+        about = (
+            "Each dot is an excerpt, about as long as this text, from a work whose author is known. It was "
+            "compared with the candidate's other works just as this text was."
+        )
+        columns = {
+            "Text": trials.file,
+            "By": trials.role.map({"known": result.candidate, "reference": "someone else"}),
+            "Score": trials.score,
+            "Likelihood ratio": trials.log10_lr.map(_odds, na_action="ignore"),
+        }
+        parts += [
+            Section("Where the text stands", about, trials_chart(trials, row.score)),
+            Section(
+                "The known works' scores", table=pd.DataFrame(columns).dropna(axis=1, how="all"), folded=True
+            ),
+        ]
+    if pd.notna(row.log10_lr):
+        parts.append(Section("How often is it wrong?", verification_errors(examined)))
+    return [*parts, _habits(result, examined)]
 
 
-def report(result: Verification, files: Sequence[str]) -> Report:
-    """The verdicts, with the evidence on each of `files`."""
+def report(result: Verification, examined: Mapping[str, Examination | None]) -> Report:
+    """The verdicts, with the evidence on some of the texts."""
     parts = overview(result)
-    for file in files:
+    for file, own in examined.items():
         heading = [Section(f"In detail: {file}", result.sentence(file))] if len(result.table) > 1 else []
-        parts += heading + findings(result, file)
+        parts += heading + findings(result, own)
     texts = {"Candidate": result.known, "Questioned": result.questioned, "Reference": result.reference}
-    settings = {"as typed": "yes" if result.as_typed else "no"}
     return Report(
         "Same author?",
         result.summary,
@@ -87,9 +87,50 @@ def report(result: Verification, files: Sequence[str]) -> Report:
         texts,
         _METHODS,
         _REFERENCES,
-        settings,
+        {"candidate": result.candidate, "as typed": result.as_typed},
         result.notes,
         method=VERIFICATION,
-        errors=verification_errors(result, files),
+        errors="\n\n".join(dict.fromkeys(verification_errors(own) for own in examined.values() if own)),
         limits=VERIFICATION_LIMITS,
     )
+
+
+def _odds(log10_lr: float) -> str:
+    return f"{roughly(ratio(log10_lr))} to 1" if log10_lr >= 0 else f"1 to {roughly(ratio(log10_lr))}"
+
+
+def _strength(result: Verification, log10_lr: float) -> Section:
+    steps = listed([f"{step} from {least}" for step, least in SCALE.items()])
+    basis = "your reference texts" if result.reference else "the built-in background of public writing"
+    return Section(
+        "How strong is the evidence?",
+        "The likelihood ratio says how much more likely this style is from one side than from the "
+        "other. It is not the chance of authorship, which depends on all else that you know. On the "
+        f"scale of the European forensic institutes (ENFSI), support is {steps}.\n\nHow other people "
+        f"write is taken from {basis}, and the ratio can reach {result.cap} at most.",
+        scale_chart(max(result.cap, 3), log10_lr),
+    )
+
+
+def _habits(result: Verification, examined: Examination) -> Section:
+    if examined.table.empty:
+        return Section(
+            "Shared and missing habits", f"No habit of {result.candidate}'s stands out at this length."
+        )
+    compared = ", and more than other people do" * bool(examined.table.others.notna().any())
+    about = (
+        f"{result.candidate} uses these steadily{compared}. The text shares some, and misses others that "
+        "so long a text should have. Rates are per 1,000 words and marks. Thousands of smaller habits count "
+        "too, and anyone's text has a few of each kind."
+    )
+    titles = [
+        "Word or pair",
+        "In this text it is",
+        f"By {result.candidate}",
+        "By others",
+        "In this text",
+        "Example",
+        "From",
+    ]
+    table = examined.table.set_axis(titles, axis="columns").dropna(axis="columns", how="all")
+    return Section("Shared and missing habits", about, table=table)

@@ -14,7 +14,7 @@ Labels, alerts, captions and the options of radios and pills are Markdown: pass 
 `ui.literal` there. Select boxes, `st.text` and `st.dataframe` show text as it is.
 """
 
-from attribution.ui.choices import choose_method, choose_text, choose_typography
+from attribution.ui.choices import choose_method, choose_pooling, choose_text, choose_typography
 from attribution.ui.messages import answer, literal, notes, working
 from attribution.ui.page import Page, add_texts, open_page
 from attribution.ui.sections import show
@@ -26,6 +26,7 @@ __all__ = [
     "answer",
     "choose_features",
     "choose_method",
+    "choose_pooling",
     "choose_text",
     "choose_typography",
     "edit_labels",

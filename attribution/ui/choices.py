@@ -27,6 +27,15 @@ def choose_typography(page: Page) -> bool:
     )
 
 
+def choose_pooling(page: Page) -> bool:
+    """Offered only if there are several questioned texts."""
+    return len(page.questioned) > 1 and st.checkbox(
+        "One person wrote all the questioned texts",
+        help="Then they are pooled, and judged as one. Short messages say far more together.",
+        **page.keep("pool"),
+    )
+
+
 def choose_text(page: Page, result: Attribution | Verification) -> str:
     """The questioned text to look at. If there are several, offer them and give the chosen one's verdict."""
     files = result.table.file.tolist()

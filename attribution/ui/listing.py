@@ -8,6 +8,7 @@ import streamlit as st
 from natsort import natsort_keygen
 
 from attribution.case.workspace import SIGNED, Role
+from attribution.checks.titles import titles
 from attribution.reading import Corpus, Document
 from attribution.report.sections import passage
 from attribution.ui.loading import change
@@ -25,6 +26,8 @@ def list_texts(role: Role) -> None:
     """Show a role's texts, under a table of its authors if it has them."""
     corpus = workspace().texts[role]
     table = corpus.derive(_table)
+    if role != "known":
+        table = table.drop(columns="Work")
     if role not in SIGNED:
         _texts(role, table.drop(columns="Author"))
         return
@@ -106,8 +109,11 @@ def edit_table(
 
 def _table(corpus: Corpus) -> pd.DataFrame:
     words = workspace().words
-    rows = [(d.name, d.author or "", words[d.text], d.removed_share) for d in corpus]
-    return pd.DataFrame(rows, columns=["Text", "Author", "Words", "Not body text"])
+    works = zip(corpus, corpus.derive(titles), strict=True)
+    rows = [
+        (d.name, d.author or "", work * (work != d.name), words[d.text], d.removed_share) for d, work in works
+    ]
+    return pd.DataFrame(rows, columns=["Text", "Author", "Work", "Words", "Not body text"])
 
 
 def _authors(role: Role, texts: pd.DataFrame) -> None:
@@ -121,7 +127,7 @@ def _authors(role: Role, texts: pd.DataFrame) -> None:
         return list(texts.loc[texts["Author"] == table["Author"][row], "Text"])
 
     rows = _select(
-        table, f"authors {role}", lambda row, author: _rename(role, names(row), author), steady=False
+        table, f"authors {role}", lambda row, _, author: _rename(role, names(row), author), steady=False
     )
     with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
         _remove_button(role, "authors", [name for row in rows for name in names(row)])
@@ -134,7 +140,15 @@ def _texts(role: Role, table: pd.DataFrame) -> None:
     is_split = role == "book" and space.manuscript  # Its chapters are left out by correcting the split.
     if is_split:
         table = table.drop(columns="Not body text")
-    rows = _select(table, f"texts {role}", lambda row, author: _rename(role, [table["Text"][row]], author))
+
+    def edit(row: int, column: str, value: str | None) -> None:
+        if column == "Author":
+            _rename(role, [table["Text"][row]], value)
+        else:
+            with change(role):
+                space.name_work(table["Text"][row], value)
+
+    rows = _select(table, f"texts {role}", edit)
     with st.container(horizontal=True, gap="medium"):
         label = "Preview selected" if rows else "Preview the first"
         if st.button(label, key=f"preview {role}", type="tertiary", icon=":material/visibility:"):
@@ -145,11 +159,15 @@ def _texts(role: Role, table: pd.DataFrame) -> None:
 
 
 def _select(
-    table: pd.DataFrame, name: str, rename: Callable[[int, str | None], None], *, steady: bool = True
+    table: pd.DataFrame, name: str, edit: Callable[[int, str, str | None], None], *, steady: bool = True
 ) -> list[int]:
-    """Show a table whose authors can be changed, and return the rows that are ticked."""
+    """Show a table whose authors and works can be changed, and return the rows that are ticked."""
     columns = {
         _TICK: st.column_config.CheckboxColumn(width=80, pinned=True),
+        "Work": st.column_config.TextColumn(
+            help="Pieces of one work are never tested against one another. Give them the same name here, "
+            "and leave a separate work blank."
+        ),
         "Texts": _COUNT,
         "Words": _COUNT,
         "Not body text": st.column_config.NumberColumn(
@@ -157,9 +175,7 @@ def _select(
         ),
     }
     shown = table.assign(**{_TICK: False})[[_TICK, *table]]
-    edited = edit_table(
-        shown, name, columns, [_TICK, "Author"], lambda row, _, to: rename(row, to), steady=steady
-    )
+    edited = edit_table(shown, name, columns, [_TICK, "Author", "Work"], edit, steady=steady)
     return list(edited.index[edited[_TICK].eq(True)])
 
 

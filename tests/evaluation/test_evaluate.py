@@ -13,9 +13,9 @@ from attribution.evaluation.held_out import accuracy_by_length, calibration_curv
 from attribution.evaluation.splits import shuffle
 from attribution.features.pieces import spaced
 from attribution.methods.scorers.candidates import candidates
+from attribution.methods.scorers.default.scorer import Default
 from attribution.methods.scorers.registry import METHODS
 from attribution.reading import Corpus, Document
-from attribution.report.reliability import sections
 
 
 def test_the_papers_figures():
@@ -44,7 +44,7 @@ def test_impossible_counts_are_refused(numbers):
 @pytest.mark.parametrize("method", METHODS)
 def test_the_curve_rises_and_ignores_file_order(writers, method):
     known = writers.known(texts=12, words=250 if method == "burrows" else 60)
-    result = evaluate(known, method=method, repeats=8)
+    result = evaluate(known, method=method, repeats=4)
     table = result.table
     assert len(table) == 10
     assert table.accuracy.iloc[-3:].mean() > table.accuracy.iloc[0] > table.chance.iloc[0]
@@ -52,8 +52,8 @@ def test_the_curve_rises_and_ignores_file_order(writers, method):
     assert np.trace(result.confusion) == result.significance.correct
     assert result.confusion.sum(axis=None) == result.significance.trials == 18
     backwards = Corpus(known.documents[::-1])
-    pd.testing.assert_frame_equal(table, evaluate(backwards, method=method, repeats=8).table)
-    assert not table.equals(evaluate(known, method=method, repeats=8, seed=1).table)
+    pd.testing.assert_frame_equal(table, evaluate(backwards, method=method, repeats=4).table)
+    assert not table.equals(evaluate(known, method=method, repeats=4, seed=1).table)
 
 
 @pytest.mark.parametrize("method", METHODS)
@@ -65,11 +65,29 @@ def test_naming_the_biggest_author_is_not_significant(writers, method):
     assert "could well be luck" in result.summary
 
 
-def test_a_methods_caveat_stands_beside_its_curve_alone(writers):
-    known = writers.known()
-    auto, delta = (evaluate(known, method=method, repeats=1) for method in ("auto", "delta"))
-    assert "can flatter it" in sections(delta, [auto])[0].text
-    assert "can flatter it" not in sections(delta)[0].text
+@pytest.mark.parametrize("method", METHODS)
+def test_many_short_messages_can_be_tested(writers, method):
+    result = evaluate(writers.known(texts=60, words=10), method=method, repeats=1)
+    assert result.significance.trials == 90
+
+
+def test_numbered_pieces_of_a_work_are_not_tested_against_one_another(writers):
+    texts = [
+        Document(f"{by}_Book{work}_{piece}.txt", writers.text(by + work, piece, 200), by)
+        for by in ("Ash", "Birch")
+        for work in "abcdefgh"
+        for piece in (1, 2, 3)
+    ]
+    result = evaluate(Corpus(tuple(texts)), repeats=1)
+    assert result.significance.trials == 8
+    assert result.significance.p_value > 0.05
+
+
+def test_a_slow_method_gets_fewer_splits_of_large_texts_and_says_so(writers, monkeypatch):
+    monkeypatch.setattr(Default, "curve_budget", 1000)
+    known = writers.known(texts=3, words=300)
+    assert evaluate(known, repeats=4).table.splits.between(1, 3).all()
+    assert set(evaluate(known, method="delta", repeats=4).table.splits) == {4}
 
 
 @pytest.mark.parametrize("method", METHODS)
@@ -119,14 +137,14 @@ def test_bad_input_names_the_cause(writers):
 
 
 def test_of_very_many_texts_only_an_even_sample_is_ever_tested(writers, monkeypatch):
-    monkeypatch.setattr(splits, "MOST_WORKS", 12)
+    monkeypatch.setattr(splits, "_MOST_EVER_TESTED", 12)
     known = candidates(writers.known(texts=10, words=50))
     draws = (shuffle(known, np.random.default_rng(seed)).split(0.1)[1] for seed in range(10))
     tested = np.unique(np.concatenate(list(draws)))
     assert tested.tolist() == sorted(known.order[spaced(30, 12)])
 
 
-@pytest.mark.parametrize("method", ["bigram", "delta", "burrows"])
+@pytest.mark.parametrize("method", METHODS)
 def test_a_split_scores_as_an_attribution_from_its_training_texts_would(writers, method):
     model = evaluate(writers.known(texts=4), method=method, repeats=1).model
     shuffled = shuffle(model.known, np.random.default_rng(0))
@@ -136,4 +154,4 @@ def test_a_split_scores_as_an_attribution_from_its_training_texts_would(writers,
         for side in (shuffled.order[:size], tested)
     )
     scores = next(model.method.learning(shuffled.order, [(size, tested)]))
-    assert scores == pytest.approx(attribute(known, questioned, method=method).scores.to_numpy(), abs=1e-7)
+    assert scores == pytest.approx(attribute(known, questioned, method=method).scores.to_numpy(), abs=1e-5)

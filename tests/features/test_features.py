@@ -6,13 +6,20 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy import sparse
 
 from attribution.features.characters import characters, decode, lower
 from attribution.features.pieces import cuts, fair_share
+from attribution.features.register import Registers
+from attribution.features.style.lexicon import Lexicon
 from attribution.features.style.ngrams import Ngrams
+from attribution.features.style.scan import Scan
 from attribution.features.style.space import StyleSpace
-from attribution.features.style.views import Lexicon, Scan, views
+from attribution.features.style.vectoriser import count_views
+from attribution.features.style.vocabulary import Vocabulary
+from attribution.features.style.weighting import learn_features
 from attribution.features.tokens import count, offsets, token_starts, tokenise
+from attribution.fitted import fitted
 
 TEXTS = st.lists(st.text("ab É'’-—.…\n 红楼_\u200b", max_size=20), max_size=6)
 
@@ -98,7 +105,7 @@ def test_every_view_of_a_text_is_the_same_alone_as_in_company(texts, as_typed):
     lexicon = Lexicon.learn([Scan(["ab ab, ba. É ab"], as_typed)], np.zeros(1, np.intp), 12)
 
     def counted(some):
-        return np.hstack([grams.counts(12).toarray() for grams in views(Scan(some, as_typed), lexicon)])
+        return np.hstack([counts.toarray() for counts in count_views(Scan(some, as_typed), lexicon)])
 
     assert (counted(texts) == np.vstack([counted([text]) for text in texts])).all()
 
@@ -120,9 +127,42 @@ def test_a_fair_share_is_the_highest_that_fits(wanted, budget):
 @pytest.mark.parametrize("as_typed", [False, True])
 def test_a_trace_adds_up_to_the_score(writers, as_typed):
     pieces = [document.text for document in writers.known()]
-    space = StyleSpace(pieces, np.arange(15), np.arange(15) // 5, as_typed=as_typed)
-    rows, own = next(space.likeness(pieces[:3], "Comparing"))
-    assert rows == pytest.approx(space.among_known()[:3], rel=1e-4)
+    space = StyleSpace(pieces, np.arange(15), np.arange(15) // 5, fitted("views"), as_typed=as_typed)
+    rows, own = next(space.products(pieces[:3], "Comparing"))
+    assert rows == pytest.approx(space.gram()[:3], rel=1e-4)
     assert own == pytest.approx(rows.diagonal(), rel=1e-4)
     mix = np.random.default_rng(0).normal(size=15).astype(np.float32)
-    assert [shares.sum() for _, shares in space.trace(pieces[:3], mix)] == pytest.approx(rows @ mix, rel=1e-3)
+    assert [
+        shares.sum() for _, shares in space.vectoriser.trace(pieces[:3], space.primal(mix))
+    ] == pytest.approx(rows @ mix, rel=1e-3)
+
+
+@given(st.lists(st.integers(0, 255), unique=True), st.lists(st.integers(0, 255)))
+def test_a_vocabulary_is_a_dictionary(hashes, asked):
+    numbers = {value: at for at, value in enumerate(hashes)}
+    found = Vocabulary(np.array(hashes, np.uint32), 8)(np.array(asked, np.uint32))
+    assert found.tolist() == [numbers.get(value, -1) for value in asked]
+
+
+def test_bursty_and_ubiquitous_features_weigh_less():
+    counts = np.zeros((100, 32), np.int32)
+    counts[:5, 0], counts[:5, 1], counts[:, 2], counts[0, 3] = 1, 20, 5, 9
+    features, frequent, _ = learn_features(sparse.csr_array(counts), np.arange(100), 5, 1)
+    even, bursty, everywhere, lone = features.vocabulary(np.arange(4))
+    squares = (features.weights / features.weights[even]) ** 2
+    assert (squares[bursty], squares[everywhere]) == pytest.approx((0.35, 0.45))
+    assert (lone, frequent) == (-1, 1)
+
+
+@pytest.mark.parametrize("length", [100, 1000, 10_000])
+def test_the_distance_in_kind_hardly_depends_on_length(length):
+    random, rates = np.random.default_rng(0), 0.1 / np.arange(1, 101)
+
+    def texts(rates, length, count):
+        return Registers(
+            random.poisson(rates * length, (count, 100)).astype(float), np.full(count, length * 1.0)
+        )
+
+    author = texts(rates, 20_000, 1)
+    assert texts(rates, length, 200).distances(author).mean() == pytest.approx(0, abs=0.03)
+    assert texts(rates[::-1], length, 200).distances(author).mean() > 0.3

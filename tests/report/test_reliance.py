@@ -18,7 +18,7 @@ def test_every_part_of_a_report_names_its_method_and_every_verdict_says_how_ofte
     assert [bool(report.errors) for report in reports] == [True, True, True, True, False]
     assert all(report.method and "default" not in report.method for report in reports)
     assert "from 15 known works" in reports[0].errors
-    assert "Of 5 works by Author A" in reports[1].errors
+    assert "0 of 5 excerpts by the candidate" in reports[1].errors
 
 
 def test_the_rate_of_error_is_the_rest_of_the_record():
@@ -30,11 +30,14 @@ def test_the_rate_of_error_is_the_rest_of_the_record():
     assert "could not be measured" in attribution_errors([])
 
 
-def test_known_works_on_the_wrong_side_of_a_score_are_counted():
-    yardstick = pd.DataFrame({"role": ["known"] * 2 + ["reference"] * 3, "score": [1, 5, 0, 3, 4]})
-    table = pd.DataFrame({"file": ["a", "b"], "score": [2, None]})
-    told = verification_errors(SimpleNamespace(table=table, yardstick=yardstick, candidate="A"), ["a", "b"])
-    assert told.startswith(
-        "a: of 3 works by other people, 2 came at least as close to A. Of 2 works by A, 1 came"
+def test_ratios_that_support_the_wrong_side_are_counted():
+    trials = pd.DataFrame(
+        {
+            "role": ["known"] * 2 + ["reference"] * 3,
+            "log10_lr": 0.5,
+            "misleads": [False, False, True, True, False],
+        }
     )
-    assert "b:" not in told
+    told = verification_errors(SimpleNamespace(trials=trials, usual=None))
+    assert "someone else for 0 of 2 excerpts by the candidate" in told
+    assert "the candidate for 2 of 3 excerpts by other people" in told

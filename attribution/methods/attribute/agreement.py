@@ -8,7 +8,7 @@ from attribution.reading import Corpus
 
 
 def agreement(result: Attribution, file: str) -> pd.DataFrame:
-    """A row a method: its `method` title, and its `closest` candidate with the `probability`."""
+    """A row a method: its `method` title, and its `closest` candidate."""
     alone = Corpus((result.checked.questioned.documents[result.place(file)],))
     rows = []
     for name in METHODS:
@@ -17,6 +17,5 @@ def agreement(result: Attribution, file: str) -> pd.DataFrame:
             if name == result.method
             else attribute(result.known, alone, method=name, as_typed=result.as_typed)
         )
-        row = own.table.iloc[own.place(file)]
-        rows.append((own.model.method.title, row.closest, row.probability))
-    return pd.DataFrame(rows, columns=["method", "closest", "probability"])
+        rows.append((own.model.method.title, own.table.closest[own.place(file)]))
+    return pd.DataFrame(rows, columns=["method", "closest"])

@@ -9,11 +9,12 @@ import pandas as pd
 from attribution.errors import InputError
 from attribution.features.characters import OTHER_STOPS
 from attribution.features.pieces import PIECE, cuts, excerpt, spaced
+from attribution.features.quotes import quote
 from attribution.features.tokens import Tokens, tokenise, tokens_of
-from attribution.methods.attribute.calibration import Record
 from attribution.methods.attribute.model import Model
+from attribution.methods.attribute.record import Record
 from attribution.methods.attribute.verdict import Attribution
-from attribution.methods.scorers.base import Floats, Places, rung
+from attribution.methods.scorers.base import Floats, Places, nearest_calibration_length
 from attribution.reading import Corpus
 
 PART = 3 * PIECE
@@ -22,7 +23,6 @@ _PASSAGE, _LONGEST_PASSAGE = 25, 120  # Tokens.
 _STOPS = frozenset('.!?…"' + OTHER_STOPS)
 _SAMPLE = 40  # Pieces by each author in which to trace the model's weights.
 _WORDS, _PAIRS = 10, 5
-_CONTEXT = 45  # Characters on each side of an example.
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,7 +76,9 @@ def explain(result: Attribution, file: str, *, against: str | None = None, part:
     names = model.known.authors[first], model.known.authors[second]
     table = _with_text(habits, texts, at, names)
     passages = _passages(pieces, tokens, leanings)
-    return Evidence(file, *names, table, passages, part, parts, model.record(rung(length, steps=3)))
+    return Evidence(
+        file, *names, table, passages, part, parts, model.record(nearest_calibration_length(length, steps=3))
+    )
 
 
 def _leanings(
@@ -190,8 +192,4 @@ def _find(habit: tuple[str, ...], tokens: Tokens, ids: np.ndarray) -> Places:
 def _example(habit: tuple[str, ...], corpus: Corpus, text: int) -> str:
     tokens = corpus.derive(tokens_of)
     starts = _find(habit, tokens, tokens.ids[tokens.of(text)])
-    if not len(starts):
-        return ""
-    place = tokens.places[tokens.of(text)][starts[len(starts) // 2]]
-    words = corpus.documents[text].text[max(place - _CONTEXT, 0) : place + _CONTEXT].split()
-    return f"…{' '.join(words[1:-1] if len(words) > 8 else words)}…"
+    return quote(corpus, text, starts[len(starts) // 2]) if len(starts) else ""

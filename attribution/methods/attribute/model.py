@@ -1,13 +1,41 @@
 """A method set up on known texts, with its calibration at each length of text."""
 
-import numpy as np
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
 
-from attribution.methods.attribute.calibration import Calibration, Record, can_calibrate, record
-from attribution.methods.scorers.base import HeldOut
+import numpy as np
+from numpy.typing import NDArray
+
+from attribution.features.tokens import tokens_of
+from attribution.methods.attribute import open_set
+from attribution.methods.attribute.calibration import Calibration, can_calibrate
+from attribution.methods.attribute.record import Record, record
+from attribution.methods.scorers.base import Floats, HeldOut, Scores, nearest_calibration_length
 from attribution.methods.scorers.candidates import candidates
+from attribution.methods.scorers.kinds import Kinds
 from attribution.methods.scorers.registry import method_named
 from attribution.parallel import each
 from attribution.reading import Corpus
+
+
+@dataclass(frozen=True, eq=False)
+class Weighed:
+    """What the scores of some texts come to. Rows that cannot be measured are NaN.
+
+    Attributes:
+        probabilities: Texts × authors, given that one of them wrote the text.
+        chances: Texts × (authors, then someone else), from a cautious method.
+        useless: For each text, whether the method fails on the known texts at its length.
+        alike: Texts × authors: whether they are of one kind.
+        rivalled: For each author, whether another's texts are of the same kind.
+    """
+
+    probabilities: Floats
+    chances: Floats
+    useless: NDArray[np.bool_]
+    alike: NDArray[np.bool_]
+    rivalled: NDArray[np.bool_]
 
 
 class Model:
@@ -31,6 +59,34 @@ class Model:
         rest = each(self.calibration, lengths[1:], "Testing on the known texts")
         return dict(zip(lengths, [*first, *rest], strict=True))
 
+    def weigh(
+        self, texts: Corpus, scores: Scores, without: Sequence[tuple[int, ...]], usable: NDArray[np.bool_]
+    ) -> Weighed:
+        """Turn the `usable` texts' scores into probabilities, each by the calibration at its length."""
+        count, authors = scores.values.shape
+        nearest = np.array(
+            [*map(nearest_calibration_length, np.diff(texts.derive(tokens_of).bounds).tolist())]
+        )
+        probabilities, chances = np.full((count, authors), np.nan), np.full((count, authors + 1), np.nan)
+        useless = np.zeros(count, bool)
+        distances = self._kinds.distances(texts, without) if self.method.cautious else None
+        for length, calibration in self.calibrations(np.unique(nearest[usable]).tolist()).items():
+            at = usable & (nearest == length)
+            if calibration and distances:
+                own = Scores(scores.values[at], {name: part[at] for name, part in scores.parts.items()})
+                chances[at] = open_set.chances(calibration, own, distances[at], self.method.novelty)
+                probabilities[at] = chances[at, :-1] / chances[at, :-1].sum(axis=1, keepdims=True)
+                useless[at] = calibration.useless > 0.5
+            elif calibration:
+                probabilities[at] = calibration.probabilities(scores.values[at])
+        if not distances:
+            return Weighed(
+                probabilities, chances, useless, np.ones((count, authors), bool), np.ones(authors, bool)
+            )
+        return Weighed(
+            probabilities, chances, useless, distances.text_kinship > 0.5, distances.rival_kinship > 0.5
+        )
+
     def record(self, length: int) -> Record | None:
         held, calibration = self._test(length)
         return record(held, self.known.tokens.words.sum() / self.known.lengths.sum()) if calibration else None
@@ -39,6 +95,10 @@ class Model:
         """These known texts, and the rest of their works."""
         works = self.known.works
         return texts and tuple(np.flatnonzero(np.isin(works, works[list(texts)])).tolist())
+
+    @cached_property
+    def _kinds(self) -> Kinds:
+        return Kinds(self.known)
 
     def _test(self, length: int) -> tuple[HeldOut, Calibration | None]:
         if length not in self._tests:

@@ -1,68 +1,27 @@
 """Who wrote this? Scores become a verdict, or a reason for giving none."""
 
-from collections import Counter
 from dataclasses import dataclass, field
-from enum import StrEnum
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
 from attribution.checks import Checked, check
-from attribution.errors import InputError
 from attribution.features.pieces import PIECE
 from attribution.features.tokens import tokens_of
+from attribution.methods.attribute import outcomes
 from attribution.methods.attribute.model import Model
+from attribution.methods.attribute.outcomes import SOMEONE_ELSE, Outcome
 from attribution.methods.attribute.stretches import is_shared
-from attribution.methods.scorers.base import Floats, Places, Scores, rung
+from attribution.methods.rows import row_of
+from attribution.methods.scorers.base import Scores
 from attribution.methods.scorers.candidates import FEWEST_WORDS
 from attribution.methods.scorers.registry import method_named
 from attribution.reading import Corpus, Source, read, read_known
-from attribution.wording import counted, listed, percent
 
-SHORT = 100
-"""Words below which the default method names nobody."""
-_CLEAR = 0.7  # The least probability, among the candidates, for naming one.
-_NAMED = 0.65  # The least once strangers are allowed for.
-_STRANGER = 0.5  # Below this chance that any candidate wrote it, a stranger is the greater doubt.
-_NONE = 0.3  # Below this, the verdict is "none of these".
-
-
-class Outcome(StrEnum):
-    NAMED = "named"
-    NONE = "none of these"
-    EMPTY = "can't tell: almost no text"
-    SHORT = "can't tell: too little text"
-    FOREIGN = "can't tell: another language"
-    ONLY_COPY = "can't tell: it is a candidate's only known work"
-    TIE = "can't tell: a tie"
-    UNTESTED = "can't tell: too few known works"
-    USELESS = "can't tell: the method fails on the known texts"
-    SHARED = "can't tell: more than one hand"
-    CLOSE = "can't tell: too close"
-    OUTSIDER = "can't tell: may be someone else"
-
-
-_SENTENCES = {
-    Outcome.NAMED: "{file} was {degree} written by {closest}: {probability} among these candidates, "
-    "and the chance of someone else is {outsider}.",
-    Outcome.NONE: "{file} was probably written by none of these authors.",
-    Outcome.EMPTY: "Can't tell who wrote {file}: it has almost no text. Check the file, or give more of it.",
-    Outcome.SHORT: "Can't tell who wrote {file}: it is closest to {closest}, but {words} words are too few.",
-    Outcome.FOREIGN: "Can't tell who wrote {file}: it is not in the language of the known texts.",
-    Outcome.ONLY_COPY: "Can't tell who wrote {file}: it repeats a candidate's only known work, "
-    "so there is nothing else of theirs to compare it with.",
-    Outcome.TIE: "Can't tell who wrote {file}: {tied} tie.",
-    Outcome.UNTESTED: "{file} is closest to {closest}, but there are too few known works to tell how sure "
-    "that is. Give two or more separate works by each author.",
-    Outcome.USELESS: "Can't tell who wrote {file}: the method fails even on the known texts.",
-    Outcome.SHARED: "Can't give {file} to one author: parts of it point to different candidates.",
-    Outcome.CLOSE: "Can't tell who wrote {file}: {closest} is closest, but only at {probability}, "
-    "with {runner_up} next.",
-    Outcome.OUTSIDER: "Can't tell who wrote {file}: {closest} is the closest of these candidates, "
-    "but it could well be by someone else.",
-}
-_RANKED = "{file} is closest to {closest}. This method always names a candidate, even for a stranger's text."
+_NAMED, _CLEAR = 0.68, 0.85  # The least chance for naming a candidate: in all, and among the candidates.
+_NONE = 0.8  # The least chance of someone else for "none of these".
+_SHORT = 150  # Words under which length is given as the reason for an open verdict. It decides nothing.
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,18 +29,22 @@ class Attribution:
     """The verdict on each questioned text.
 
     Attributes:
-        table: A row a text. `closest` is the best candidate, and `author` the verdict, missing unless
-            `verdict` is "named". `probability` is that `closest` wrote it, given that a candidate did;
-            `outsider` is the chance that none did. Each is missing where it cannot be measured.
+        table: A row a text. `closest` is the best candidate, and `author` the verdict, missing for "none of
+            these" and "can't tell". `chance` is that `closest` wrote it, and `outsider` that someone else
+            did; `probability` is that `closest` did, given that a candidate did. Each is missing where it
+            cannot be measured.
         scores: Texts × authors; higher is closer.
+        chances: Texts × (authors, then someone else). A row adds up to 1.
         probabilities: Texts × authors, given that a candidate wrote the text.
     """
 
     table: pd.DataFrame
     scores: pd.DataFrame
+    chances: pd.DataFrame
     probabilities: pd.DataFrame
     method: str
     as_typed: bool
+    closed: bool
     notes: tuple[str, ...]
     known: Corpus = field(repr=False)
     checked: Checked = field(repr=False)
@@ -89,55 +52,29 @@ class Attribution:
 
     @property
     def summary(self) -> str:
-        """The answer in one sentence."""
+        """The answer in a sentence or two."""
         if len(self.table) == 1:
             return self.sentence(self.table.file[0])
-        named = sorted(Counter(self.table.author.dropna()).items(), key=lambda pair: (-pair[1], pair[0]))
-        if named and named[0][1] == len(self.table):
-            every = "both" if len(self.table) == 2 else f"all {len(self.table):,}"
-            return f"The evidence gives {every} texts to {named[0][0]}."
-        parts = [f"{count:,} to {author}" for author, count in named]
-        if len(parts) > 4:
-            parts = [f"{self.table.author.count():,} to {len(parts):,} different authors"]
-        if strangers := int((self.table.verdict == Outcome.NONE).sum()):
-            parts.append(f"{strangers:,} to none of the candidates")
-        undecided = len(self.table) - self.table.author.count() - strangers
-        if not parts:
-            return f"Can't tell who wrote any of the {undecided:,} texts; the table says why."
-        rest = f"; for {undecided:,} it can't tell" if undecided else ""
-        return f"Of {counted(len(self.table), 'text')}, the evidence gives {listed(parts)}{rest}."
+        return outcomes.summary(self.table, self.model.method.cautious)
 
     def sentence(self, file: str) -> str:
         """The verdict on one text."""
         at = self.place(file)
-        row, scores = self.table.iloc[at], self.scores.iloc[at]
-        ranked = row.verdict == Outcome.NAMED and not self.model.method.cautious
-        sure = row.probability * (1 - row.outsider) >= 0.9
-        return (_RANKED if ranked else _SENTENCES[Outcome(row.verdict)]).format_map(
-            row.to_dict()
-            | {
-                "degree": "very probably" if sure else "probably",
-                "probability": percent(row.probability),
-                "outsider": percent(row.outsider),
-                "tied": listed(scores.index[scores == scores.max()].tolist()),
-            }
-        )
+        return outcomes.sentence(self.table.iloc[at], self.scores.iloc[at], self.closed)
 
     def place(self, file: str) -> int:
         """The row of a questioned text."""
         return row_of(self.table, file)
 
 
-def row_of(table: pd.DataFrame, file: str) -> int:
-    """Where a questioned text stands in a result's table."""
-    files = table.file.tolist()
-    if file not in files:
-        raise InputError(f"No questioned text is called {file}. Choose from {listed(files)}.")
-    return int(files.index(file))
-
-
 def attribute(
-    known: Source, questioned: Source, *, method: str = "auto", as_typed: bool = False
+    known: Source,
+    questioned: Source,
+    *,
+    method: str = "auto",
+    as_typed: bool = False,
+    closed: bool = False,
+    pool: bool = False,
 ) -> Attribution:
     """Say who wrote each questioned text.
 
@@ -146,43 +83,49 @@ def attribute(
         questioned: A file, folder or zip, a list of those, or a `Corpus`.
         method: "auto", "bigram", "delta" (cosine) or "burrows".
         as_typed: The texts are as their authors typed them, so kinds of quotes, dashes and spacing count.
+        closed: Other evidence shows that it must be one of the candidates.
+        pool: One person wrote all the questioned texts, so they are judged together as one.
 
     Raises:
         InputError: With the cause and the cure, if the texts cannot be used.
     """
     method_named(method)
     known = read_known(known)
-    checked = check(known, read(questioned))
+    checked = check(known, read(questioned), pool=pool)
     model = checked.known.derive(Model, method, as_typed)
     texts, authors = checked.questioned, np.array(model.known.authors, object)
-    tokens = texts.derive(tokens_of)
+    words, rows = texts.derive(tokens_of).words, np.arange(len(texts))
     without = [model.with_works(copies) for copies in checked.copies]
     scores = model.method.scores(texts, without)
 
-    usable = tokens.words >= FEWEST_WORDS
-    shares, among, useless = _calibrated(model, scores, np.diff(tokens.bounds), usable)
+    usable, foreign = words >= FEWEST_WORDS, np.array(checked.foreign)
+    alone = np.array(
+        [bool(out) and len(set(np.delete(model.known.labels, out))) < len(authors) for out in without]
+    )
+    # For the last two, no test on the known texts says how far the scores can be trusted.
+    weighed = model.weigh(texts, scores, without, usable & ~foreign & ~alone)
+    probabilities = weighed.probabilities
+    # Adding nought times a probability keeps a missing row missing.
+    chances = np.column_stack([probabilities, 0 * probabilities[:, 0]]) if closed else weighed.chances
 
     values = np.where(usable[:, None], scores.values.round(9), np.nan)
     first, second = np.argsort(-values, axis=1, kind="stable")[:, :2].T
-    rows = np.arange(len(texts))
-    foreign, tie = np.array(checked.foreign), values[rows, first] == values[rows, second]
-    labels = model.known.labels
-    alone = np.array([bool(out) and len(set(np.delete(labels, out))) < len(authors) for out in without])
-    # No test on the known texts says how far scores like these can be trusted.
-    shares[foreign | alone], among[foreign | alone] = np.nan, np.nan
-    probability = shares[rows, first]
+    tie, chance, outsider = values[rows, first] == values[rows, second], chances[rows, first], chances[:, -1]
     reasons = {Outcome.EMPTY: ~usable, Outcome.FOREIGN: foreign, Outcome.ONLY_COPY: alone, Outcome.TIE: tie}
     if model.method.cautious:
         reasons |= {
-            Outcome.SHORT: tokens.words < SHORT,
-            Outcome.UNTESTED: np.isnan(probability),
-            Outcome.USELESS: useless,
+            Outcome.UNTESTED: np.isnan(chance),
+            Outcome.USELESS: weighed.useless,
             Outcome.SHARED: _shared(model, scores),
-            Outcome.NONE: among < _NONE,
-            Outcome.CLOSE: (probability < _CLEAR) & ~(among < _STRANGER),
-            Outcome.OUTSIDER: probability * among < _NAMED,
+            Outcome.NAMED: (chance >= _NAMED) & (probabilities[rows, first] >= _CLEAR),
+            Outcome.NONE: outsider >= _NONE,
+            Outcome.UNLIKE: ~weighed.alike.any(axis=1),
+            Outcome.UNEVEN: weighed.alike[rows, first] & ~weighed.rivalled[first],
+            Outcome.SHORT: words < _SHORT,
+            Outcome.OPEN: (outsider > 1 - outsider - chance) & (chance < _NAMED),
         }
-    verdicts = np.select(list(reasons.values()), [str(reason) for reason in reasons], str(Outcome.NAMED))
+    last = Outcome.CLOSE if model.method.cautious else Outcome.CLOSEST
+    verdicts = np.select(list(reasons.values()), [str(reason) for reason in reasons], str(last))
 
     files = pd.Index([document.name for document in texts], name="file")
     closest = pd.Series(authors[first], dtype="str").where(usable & ~tie)
@@ -190,33 +133,28 @@ def attribute(
         {
             "file": files,
             "closest": closest,
-            "author": closest.where(verdicts == Outcome.NAMED),
-            "probability": probability.round(3),
+            "author": closest.where(np.isin(verdicts, [Outcome.NAMED, Outcome.CLOSEST])),
+            "probability": probabilities[rows, first].round(3),
             "verdict": verdicts,
-            "outsider": (1 - among).round(3),
+            "outsider": outsider.round(3),
             "runner_up": pd.Series(authors[second], dtype="str").where(usable & ~tie),
-            "words": tokens.words,
+            "words": words,
+            "chance": chance.round(3),
         }
     )
-    by_score, by_share = pd.DataFrame(values, files, authors), pd.DataFrame(shares.round(3), files, authors)
-    return Attribution(table, by_score, by_share, method, as_typed, checked.notes, known, checked, model)
-
-
-def _calibrated(
-    model: Model, scores: Scores, lengths: Places, usable: NDArray[np.bool_]
-) -> tuple[Floats, Floats, NDArray[np.bool_]]:
-    """For each text: the authors' probabilities, the chance that any wrote it, and if the method fails."""
-    rungs = np.array([rung(length) for length in lengths.tolist()])
-    shares, among = np.full(scores.values.shape, np.nan), np.full(len(lengths), np.nan)
-    useless = np.zeros(len(lengths), bool)
-    for length, calibration in model.calibrations(np.unique(rungs[usable]).tolist()).items():
-        if calibration:
-            at = usable & (rungs == length)
-            likeness = None if scores.likeness is None else scores.likeness[at]
-            shares[at] = calibration.probabilities(scores.values[at])
-            among[at] = calibration.among(Scores(scores.values[at], likeness), lengths[at])
-            useless[at] = calibration.useless > 0.5
-    return shares, among, useless
+    return Attribution(
+        table,
+        pd.DataFrame(values, files, authors),
+        pd.DataFrame(chances, files, [*authors, SOMEONE_ELSE]),
+        pd.DataFrame(probabilities.round(3), files, authors),
+        method,
+        as_typed,
+        closed,
+        checked.notes,
+        known,
+        checked,
+        model,
+    )
 
 
 def _shared(model: Model, scores: Scores) -> NDArray[np.bool_]:

@@ -58,7 +58,7 @@ def guide_of(book: Book, known: Corpus, anchors: Anchors, authors: int | None) -
     notes = known.notes
     if len(authors_of(known)) > 1:
         result = attribute(known, book.chapters)
-        chances = (result.table["probability"] * (1 - result.table["outsider"])).round(3)
+        chances = result.table["chance"]
         clear = result.table["author"].where(chances >= _CLEAR)
         fewest = max(1 + (len(clear) >= _FEW_CHAPTERS), _LEAST_SHARE * len(clear))
         probabilities, notes = chances.where(found.isna(), 1).to_numpy(), result.notes

@@ -53,7 +53,7 @@ def name_hands(texts: Sequence[str], known: Corpus) -> list[Name]:
         if pd.isna(row.closest)
         or row.verdict in (Outcome.NONE, Outcome.FOREIGN)
         or (row.outsider > 0.5 and row.probability < _CLEAR)
-        else Name(row.closest, pd.notna(row.author), row.probability * (1 - row.outsider))
+        else Name(row.closest, pd.notna(row.author), row.chance)
         for row in table.itertuples()
     ]
 

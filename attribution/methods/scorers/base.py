@@ -2,8 +2,8 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
 import numpy as np
@@ -25,12 +25,13 @@ class Scores:
     """Texts × authors. Higher is closer.
 
     Attributes:
-        likeness: Plain similarity to each author's texts. A method that gives it can turn strangers away.
+        parts: Texts × authors again, by name: the similarities behind `values`. From the default method's,
+            the chance of someone else is worked out.
         pieces: For each text, its pieces × authors, from a method that scores piece by piece.
     """
 
     values: Floats
-    likeness: Floats | None = None
+    parts: Mapping[str, Floats] = field(default_factory=dict)
     pieces: Sequence[Floats] = ()
 
 
@@ -50,14 +51,14 @@ class HeldOut:
     length: int
 
 
-def rung(length: int, steps: int = 1) -> int:
+def nearest_calibration_length(length: int, steps: int = 1) -> int:
     """The nearest of the lengths at which methods are tested: 1,000 tokens, halved or doubled in `steps`.
 
-    >>> rung(5), rung(330), rung(800), rung(3000), rung(10**6)
-    (62, 250, 1000, 4000, 32000)
+    >>> [nearest_calibration_length(length) for length in (5, 330, 800, 3000, 10**6)]
+    [31, 250, 1000, 4000, 32000]
     """
     doublings = round(math.log2(max(length, 1) / 1000) * steps) / steps
-    return int(1000 * 2 ** min(max(doublings, -4), 5))
+    return int(1000 * 2 ** min(max(doublings, -5), 5))
 
 
 class Method(ABC):
@@ -68,13 +69,15 @@ class Method(ABC):
     """For a report's paragraph on methods."""
     references: ClassVar[tuple[str, ...]]
     cautious: ClassVar[bool] = False
-    """Whether it withholds a name when in doubt. The published methods always name the closest."""
-    curve_caveats: ClassVar[tuple[str, ...]] = ()
-    """Sentences to show beside its learning curve."""
+    """Whether it gives verdicts, which need the default method's `parts`, or only the closest candidate."""
+    curve_budget: ClassVar[float] = math.inf
+    """The tokens in a split of a learning curve above which it gets fewer repeats, in proportion."""
 
     def __init__(self, known: Candidates, as_typed: bool) -> None:
         self.known = known
         self.as_typed = as_typed
+        self.novelty: Floats | None = None
+        """If it uses a background: each candidate's distance in kind to the nearest people there."""
 
     @abstractmethod
     def scores(self, texts: Corpus, without: Sequence[tuple[int, ...]]) -> Scores:

@@ -37,7 +37,11 @@ class Bigram(ProfileMethod):
         "the sum, over the pairs of neighbouring tokens shared with the questioned text, of the pair's "
         "counts in both."
     )
-    references = ("Nazar, R. and Sánchez Pol, M. An extremely simple authorship attribution system.",)
+    references = (
+        "Nazar, R. and Sánchez Pol, M. (2007). An extremely simple authorship attribution system. "
+        "Proceedings of the Second European IAFL Conference on Forensic Linguistics / Language and the Law "
+        "(2006). Barcelona: Institut Universitari de Lingüística Aplicada, Universitat Pompeu Fabra.",
+    )
 
     def __init__(self, known: Candidates, as_typed: bool) -> None:
         super().__init__(known, as_typed)

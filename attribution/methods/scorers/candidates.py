@@ -1,6 +1,6 @@
 """The known texts as every method sees them: by author and by work, in an order of their own."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -11,14 +11,11 @@ from attribution.checks.links import linked
 from attribution.checks.overlaps import fingerprints, works
 from attribution.checks.titles import titles
 from attribution.errors import InputError
-from attribution.features.pieces import fair_share
 from attribution.features.tokens import Tokens, tokens_of
 from attribution.reading import Corpus
 
 FEWEST_WORDS = 20
 """Below this many words, an author has no profile and a text gets no answer at all."""
-MOST_WORKS = 3000
-"""The default method's time grows with the cube of this, and its memory with the square."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,20 +64,35 @@ class Candidates:
     @cached_property
     def testable(self) -> NDArray[np.bool_]:
         """For each text, whether its author is still a candidate when its work is held out."""
-        testable: NDArray[np.bool_] = self.has_several[self.labels] & (self.tokens.words >= FEWEST_WORDS)
+        testable: NDArray[np.bool_] = self.has_several[self.labels] & self.substantial
         return testable
+
+    @cached_property
+    def substantial(self) -> NDArray[np.bool_]:
+        """For each text, whether it is long enough to test on. Among short messages, a usual one is."""
+        words = self.tokens.words
+        substantial: NDArray[np.bool_] = words >= np.clip(np.median(words) / 2, 1, FEWEST_WORDS)
+        return substantial
+
+    def only(self, texts: NDArray[np.intp]) -> "Candidates":
+        """Some of the texts, which must leave every author one at least."""
+        kept = np.sort(texts)
+        corpus = Corpus(tuple(self.corpus.documents[at] for at in kept))
+        corpus.knowing({tokens_of: self.tokens.only(kept.tolist())})
+        works = np.unique(self.works[kept], return_inverse=True)[1]
+        order = np.searchsorted(kept, self.order[np.isin(self.order, kept)])
+        return Candidates(corpus, self.authors, self.labels[kept], works, order)
 
 
 def candidates(known: Corpus) -> Candidates:
     """Arrange checked known texts, or say why no method could use them. Ask through `derive`."""
-    authors = tuple(natsorted(sorted({document.author or "" for document in known})))
+    found = arranged(known)
+    authors, labels = found.authors, found.labels
     if len(authors) < 2:
         raise InputError(
             f"All the known texts are by {authors[0]}. Add a folder for at least one more author, "
             'or ask "Same author?" (the verify command), which needs only one candidate.'
         )
-    place = {author: at for at, author in enumerate(authors)}
-    labels = np.array([place[document.author or ""] for document in known])
     thin = np.flatnonzero(np.bincount(labels, known.derive(tokens_of).words) < FEWEST_WORDS)
     if len(thin):
         name = known.documents[np.argmax(labels == thin[0])].name
@@ -88,11 +100,18 @@ def candidates(known: Corpus) -> Candidates:
             f"There are fewer than {FEWEST_WORDS} known words by {authors[thin[0]]} (in {name}). "
             "Add more of this author's writing, or remove the author."
         )
-    found = Candidates(known, authors, labels, *arrange(known))
-    return found if found.works.max() < MOST_WORKS else _bundled(found)
+    return found
 
 
-def arrange(corpus: Corpus) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+def arranged(corpus: Corpus) -> Candidates:
+    """Any texts by author and by work. Those with no author stand together."""
+    authors = tuple(natsorted(sorted({document.author or "" for document in corpus})))
+    place = {author: at for at, author in enumerate(authors)}
+    labels = np.array([place[document.author or ""] for document in corpus])
+    return Candidates(corpus, authors, labels, *_works(corpus))
+
+
+def _works(corpus: Corpus) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     """Each text's work, and the texts work by work; both are numbered by what the texts say."""
     count = len(corpus)
     ends = np.concatenate([corpus.derive(works) + count, _by_title(corpus) + 2 * count])
@@ -102,16 +121,6 @@ def arrange(corpus: Corpus) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     numbers = np.empty(count, np.intp)
     numbers[by_content] = np.argsort(np.argsort(firsts))[inverse]
     return numbers, by_content[np.argsort(numbers[by_content], kind="stable")]
-
-
-def _bundled(known: Candidates) -> Candidates:
-    """Join each author's works into fewer, so that thousands of short texts cost no more than long ones."""
-    most = fair_share(np.array([len(own) for own in known.works_by_author]), MOST_WORKS)
-    bundles = np.arange(known.works.max() + 1)
-    for own in known.works_by_author:
-        bundles[own] = np.take(own, np.arange(len(own)) % max(most, 2))
-    joined = np.unique(bundles, return_inverse=True)[1][known.works]
-    return replace(known, works=joined, order=known.order[np.argsort(joined[known.order], kind="stable")])
 
 
 def _by_title(corpus: Corpus) -> NDArray[np.intp]:

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 # By path, so that a command imports only the method that it runs, and `--help` none.
 METHODS = {
-    "auto": "default.scorer.Auto",
+    "auto": "default.scorer.Default",
     "bigram": "bigram.Bigram",
     "delta": "delta.CosineDelta",
     "burrows": "delta.BurrowsDelta",

@@ -1,4 +1,4 @@
-"""How far a text's likeness to one candidate stands out from its likeness to other people."""
+"""How far a text's similarity to one candidate stands out from its similarity to other people."""
 
 import numpy as np
 
@@ -6,39 +6,37 @@ from attribution.methods.scorers.base import Floats
 
 
 class Cohort:
-    """Reference works as the yardstick for a likeness, as in the score normalisation of speaker recognition.
+    """Score normalisation against reference works, as in speaker recognition.
 
-    Whatever the reference works explain of a likeness, such as genre and period, is regressed out. What is
-    left is measured against what is left when each reference work takes the place of either side.
+    A score is the text-candidate cosine, less its ridge regression on the cosines of both with the reference
+    works, in residual standard deviations. So whatever those works explain, such as genre and period, is
+    taken out. The residuals are those left when each reference work takes the place of either side.
 
     Args:
-        likeness: Reference works × reference works.
+        gram: Reference works × reference works: cosines.
     """
 
-    def __init__(self, likeness: Floats) -> None:
-        size = len(likeness)
-        usual = (likeness.sum(axis=1) - likeness.diagonal()) / (size - 1)
-        self._mean = usual.mean()
-        self._offsets = usual - self._mean
-        centred = likeness - usual[:, None] - self._offsets
-        self._inverse = np.linalg.inv(centred + (centred.diagonal().mean() + 1e-9) * np.eye(size))
+    def __init__(self, gram: Floats) -> None:
+        size = len(gram)
+        row_means = (gram.sum(axis=1) - gram.diagonal()) / (size - 1)
+        self._mean = row_means.mean()
+        self._offsets = row_means - self._mean
+        centred = gram - row_means[:, None] - self._offsets
+        self._precision = np.linalg.inv(centred + (centred.diagonal().mean() + 1e-9) * np.eye(size))
 
-    def score(self, together: float, text: Floats, candidate: Floats) -> float:
-        """In deviations, from the likeness of the two `together` and of each to every reference work."""
-        ours, theirs = self._centre(text), self._centre(candidate)
-        lead = together - text.mean() - candidate.mean() + self._mean - ours @ self._inverse @ theirs
-        return float(lead / (np.sqrt(self._left(ours).std() * self._left(theirs).std()) + 1e-12))
+    def score(self, cosine: float, text: Floats, candidate: Floats) -> float:
+        """From the `cosine` between the two, and that of each with every reference work."""
+        ours, theirs = self._centred(text), self._centred(candidate)
+        residual = cosine - text.mean() - candidate.mean() + self._mean - ours @ self._precision @ theirs
+        return float(
+            residual / (np.sqrt(self._residuals(ours).std() * self._residuals(theirs).std()) + 1e-12)
+        )
 
-    def scores(self, candidate: Floats) -> Floats:
-        """How far each reference work's own likeness to the candidate stands out."""
-        left = self._left(self._centre(candidate))
-        scores: Floats = left / (left.std() + 1e-12)
-        return scores
-
-    def _centre(self, likeness: Floats) -> Floats:
-        centred: Floats = likeness - likeness.mean() - self._offsets
+    def _centred(self, cosines: Floats) -> Floats:
+        centred: Floats = cosines - cosines.mean() - self._offsets
         return centred
 
-    def _left(self, centred: Floats) -> Floats:
-        left: Floats = self._inverse @ centred / self._inverse.diagonal()
-        return left
+    def _residuals(self, centred: Floats) -> Floats:
+        """What is left of each reference work's cosine when the others predict it."""
+        residuals: Floats = self._precision @ centred / self._precision.diagonal()
+        return residuals

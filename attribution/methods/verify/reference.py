@@ -1,116 +1,86 @@
-"""One candidate against reference works by other people."""
+"""Who is the candidate, and which texts by other people can be a reference."""
 
+from dataclasses import replace
 from itertools import compress
+from pathlib import Path
 
 import numpy as np
-import pandas as pd
 
 from attribution.checks.languages import foreign
 from attribution.checks.overlaps import copies
 from attribution.errors import InputError
-from attribution.features.pieces import pieces_of, spaced
-from attribution.features.style.space import StyleSpace
+from attribution.features.pieces import spaced
 from attribution.features.tokens import tokens_of
-from attribution.methods.scorers.base import Floats, averager
-from attribution.methods.scorers.candidates import FEWEST_WORDS, Candidates, arrange
-from attribution.methods.scorers.default.samples import sample
-from attribution.methods.verify.cohort import Cohort
-from attribution.reading import Corpus
-from attribution.reading.notes import note
+from attribution.methods.scorers.candidates import Candidates, arranged
+from attribution.reading import Corpus, Source
+from attribution.reading.notes import listed, note
 
 FEWEST_REFERENCES, MOST_REFERENCES = 5, 500
-_WORKS_PER_PERSON = 5  # More reference works by one person add nothing to the cap.
-_FULL_LENGTH = 400  # Words; the evidence from a shorter text is scaled down.
+"""Works. Fewer than the first are not used."""
 
 
-class ReferenceModel:
-    """The candidate's works and the reference works in one space of style.
+def folder_of(known: Source) -> str | None:
+    """The name of the one folder or zip that was given."""
+    return Path(known).resolve().name.removesuffix(".zip") if isinstance(known, str | Path) else None
 
-    Attributes:
-        own: For each of `works`, whether it is the candidate's.
+
+def sides(
+    known: Corpus, reference: Corpus, candidate: str | None, folder: str | None
+) -> tuple[Corpus, Corpus]:
+    """The candidate's texts, and everyone else's together with the reference texts.
+
+    The `folder`'s own name as the candidate says that it is all one person's, in several works.
     """
-
-    def __init__(self, known: Corpus, reference: Corpus, as_typed: bool) -> None:
-        self._words = known.derive(tokens_of).words.sum()
-        if self._words < FEWEST_WORDS:
-            raise InputError(
-                f"There is almost no text in {known.documents[0].name}. Give more by the candidate."
-            )
-        self.reference, self.notes = _usable(reference, known)
-        self.pool = _pool(known, self.reference)
-        samples = sample(self.pool)
-        self._space = StyleSpace(samples.pieces, samples.works, samples.labels, as_typed=as_typed)
-        self.works, firsts, members = np.unique(samples.works, return_index=True, return_inverse=True)
-        self.own = samples.labels[firsts] == 0
-        require_references(int((~self.own).sum()))
-        among = self._space.among_known()
-        self._means = averager(members, len(self.works)) / np.sqrt(among.diagonal() + 1e-9)
-        self._among = self._means @ (self._means @ among).T
-        self._cohort = Cohort(self._among[np.ix_(~self.own, ~self.own)])
-
-        people = {document.author for document in self.reference}
-        self.cap = int(min((~self.own).sum(), np.inf if None in people else _WORKS_PER_PERSON * len(people)))
-        own = np.flatnonzero(self.own)
-        tested = own[spaced(len(own), 50)] if len(own) > 1 else own[:0]
-        held_out = [self.score(self._among[at], np.arange(len(self.works)) != at) for at in tested]
-        others = self._cohort.scores(self._among[np.ix_(self.own, ~self.own)].mean(axis=0))
-        roles = ["known"] * len(held_out) + ["reference"] * len(others)
-        self.yardstick = pd.DataFrame({"role": roles, "score": np.round([*held_out, *others], 2)})
-        self._distinct = _compress(float(np.median(held_out))) - 2 if held_out else 0
-
-    def likeness(self, texts: Corpus) -> Floats:
-        """Texts × works: the mean cosine between their pieces."""
-        pieces, owners = pieces_of(texts, range(len(texts)))
-        batches = self._space.likeness(pieces, "Comparing the texts")
-        rows = np.vstack([(self._means @ rows.T / np.sqrt(own + 1e-9)).T for rows, own in batches])
-        likeness: Floats = averager(owners, len(texts)) @ rows
-        return likeness
-
-    def score(self, likeness: Floats, used: np.ndarray) -> float:
-        own, others = used & self.own, used & ~self.own
-        cohort = self._cohort if used[~self.own].all() else Cohort(self._among[np.ix_(others, others)])
-        return cohort.score(
-            likeness[own].mean(), likeness[others], self._among[np.ix_(own, others)].mean(axis=0)
-        )
-
-    def log10_lr(self, score: float, words: int) -> float:
-        """A logistic calibration, fitted on development problems as docs/methods.md says.
-
-        More is asked of a text when the candidate's own works stand out strongly.
-        """
-        natural = 1.5 * _compress(score) - 0.2 * self._distinct - 1.6
-        natural *= min(min(words, self._words) / _FULL_LENGTH, 1) ** 0.5
-        # With n reference works, nobody can show that a match is rarer than one in n.
-        return float(np.clip(natural / np.log(10), -np.log10(self.cap), np.log10(self.cap)))
+    authors = {document.author for document in known if document.author}
+    if candidate and candidate not in authors and (candidate == folder or not authors):
+        own = tuple(replace(d, author=candidate, work=d.work or d.author) for d in known)
+    elif candidate in authors:
+        own = tuple(document for document in known if document.author == candidate)
+    elif candidate is None and len(authors) < 2:
+        own = tuple(replace(document, author=min(authors, default=None)) for document in known)
+    else:
+        cause = f"No known text is by “{candidate}”" if candidate else "The known texts have several authors"
+        whole = f", or “{folder}” if those are all one person's works" if folder and len(authors) > 1 else ""
+        raise InputError(f"{cause}. Say who the candidate is: one of {listed(authors)}{whole}.")
+    taken = {document.name for document in own}
+    others = [*(document for document in known if document.name not in taken and document.author), *reference]
+    return Corpus(own, known.notes), Corpus(tuple(others), reference.notes)
 
 
-def require_references(count: int) -> None:
-    if count < FEWEST_REFERENCES:
-        raise InputError(
-            f"This needs {FEWEST_REFERENCES} or more separate reference works by other people, in the "
-            f"candidate's language, and there {'is' if count == 1 else 'are'} {count}. Add more: 30 is good."
-        )
-
-
-def _usable(reference: Corpus, known: Corpus) -> tuple[Corpus, tuple[str, ...]]:
-    """The reference texts that can stand for other people, and notes on the rest."""
+def usable(reference: Corpus, known: Corpus) -> Corpus:
+    """The reference texts that can be used, with notes on the rest; none if there are too few."""
+    if not reference:
+        return reference
     reasons = {
-        "repeat the candidate's": list(map(bool, copies(known, reference))),
-        "are not in the candidate's language": _foreign(reference, known),
-        "have almost no text": reference.derive(tokens_of).words < FEWEST_WORDS,
+        "repeat the candidate's": np.array([*map(bool, copies(known, reference))]),
+        "are by the candidate": np.array(
+            [bool(d.author) and d.author == known.documents[0].author for d in reference]
+        ),
+        "are not in the candidate's language": np.array(_foreign(reference, known)),
+        "have almost no text": ~arranged(reference).substantial,
     }
-    names = np.array([document.name for document in reference], object)
-    notes = tuple(
-        sentence
-        for reason, found in reasons.items()
-        for sentence in note(
-            f"Reference texts left out because they {reason}: {{}}.", names[np.array(found)].tolist()
-        )
+    names, notes = np.array([document.name for document in reference], object), reference.notes
+    for reason, found in reasons.items():
+        notes += note(f"Reference texts left out because they {reason}: {{}}.", names[found].tolist())
+    kept = ~np.any(list(reasons.values()), axis=0)
+    return (
+        reference.with_notes(notes, keep=[tokens_of])
+        if kept.all()
+        else Corpus(tuple(compress(reference, kept)), notes)
     )
-    usable = np.array(list(reasons.values())).sum(axis=0) == 0
-    require_references(int(usable.sum()))
-    kept = tuple(compress(reference, usable))
-    return Corpus(kept), reference.notes + notes
+
+
+def by_person(reference: Corpus) -> Candidates:
+    """An even sample of a very large reference. A work with no author counts as one more person's."""
+    everyone = arranged(reference)
+    unsigned = np.array([document.author is None for document in reference])
+    # People are numbered by their works, and those by their words, so no name matters.
+    firsts = np.full(len(everyone.authors), len(reference))
+    np.minimum.at(firsts, everyone.labels, everyone.works)
+    people = np.unique(np.where(unsigned, everyone.works, firsts[everyone.labels]), return_inverse=True)[1]
+    kept = np.flatnonzero(np.isin(people, spaced(people.max() + 1, MOST_REFERENCES)))
+    sampled, labels = everyone.only(kept), np.unique(people[kept], return_inverse=True)[1]
+    return replace(sampled, authors=tuple(map(str, range(labels.max() + 1))), labels=labels)
 
 
 def _foreign(reference: Corpus, known: Corpus) -> list[bool]:
@@ -120,20 +90,3 @@ def _foreign(reference: Corpus, known: Corpus) -> list[bool]:
     if 2 * len(flagged) > len(reference) and not any(foreign(flagged, known)):
         return [False] * len(reference)
     return strange
-
-
-def _pool(known: Corpus, reference: Corpus) -> Candidates:
-    """The candidate and the reference as two authors, with an even sample of a very large reference."""
-    (own_works, own_order), (works, order) = arrange(known), arrange(reference)
-    order = order[np.isin(works[order], spaced(works.max() + 1, MOST_REFERENCES))]
-    documents = [known.documents[at] for at in own_order] + [reference.documents[at] for at in order]
-    labels = np.repeat([0, 1], [len(known), len(order)])
-    works = np.concatenate([own_works[own_order], works[order] + len(known)])
-    return Candidates(
-        Corpus(tuple(documents)), ("candidate", "reference"), labels, works, np.arange(len(labels))
-    )
-
-
-def _compress(score: float) -> float:
-    """Large scores are less reliable than their size suggests."""
-    return float(2 * np.arcsinh(score / 2))

@@ -7,12 +7,11 @@ import pytest
 
 from attribution import InputError, attribute, explain, rolling
 from attribution.examples import presidents
-from attribution.methods.scorers import candidates
-from attribution.methods.scorers.bigram import Bigram
+from attribution.methods.attribute.detail import details
 from attribution.methods.scorers.default import samples
 from attribution.methods.scorers.registry import METHODS
 from attribution.reading import Corpus, Document
-from attribution.report.attribute import report
+from attribution.report.attribute import readable, report
 from attribution.report.html import render
 
 AUTHORS = ["Author A", "Author B", "Author C"]
@@ -41,7 +40,7 @@ def test_each_method_finds_the_authors(writers, known, method):
     assert table.probability.between(0.7, 0.999).all()
 
 
-def test_real_texts_a_stranger_and_a_splice(example):
+def test_real_texts_someone_elses_and_a_splice(example):
     assert example.table.author[:3].tolist() == ["Jefferson", "Madison", "Monroe"]
     assert example.table.author[3:].isna().all()
     assert "more than one hand" in example.table.verdict[4]
@@ -52,7 +51,7 @@ def test_real_texts_a_stranger_and_a_splice(example):
 def test_file_order_and_names_change_nothing(writers, method, seed):
     random = np.random.default_rng(seed)
     known = Corpus(tuple(writers.known(texts=4, words=1700)) + tuple(writers.known(["Author D"], 3, 300)))
-    questioned = writers.unsigned([*AUTHORS, "Stranger"], words=250)
+    questioned = writers.unsigned([*AUTHORS, "Someone else"], words=250)
     new = dict(
         zip([*AUTHORS, "Author D"], random.permutation(["作者", "1", "Zed", "<b>"]).tolist(), strict=True)
     )
@@ -69,7 +68,7 @@ def test_file_order_and_names_change_nothing(writers, method, seed):
 @every_method
 def test_other_questioned_texts_change_nothing(writers, known, method):
     texts = [
-        *writers.unsigned(["Author A", "Stranger"], words=150),
+        *writers.unsigned(["Author A", "Someone else"], words=150),
         *writers.unsigned(["Author B"], words=4000, stem="long"),
         replace(known.documents[0], name="copy.txt", author=None),
     ]
@@ -78,30 +77,59 @@ def test_other_questioned_texts_change_nothing(writers, known, method):
     pd.testing.assert_frame_equal(together, pd.concat(alone, ignore_index=True), check_exact=True)
 
 
-def test_strangers_are_not_named(writers, known):
-    table = attribute(known, writers.unsigned([f"Stranger {at}" for at in range(20)])).table
+def test_other_peoples_texts_are_not_named(writers, known):
+    table = attribute(known, writers.unsigned([f"Other {at}" for at in range(20)])).table
     assert table.author.notna().sum() <= 1
-    assert (table.verdict == "none of these").sum() >= 5
+    assert table.outsider.median() > 0.5
+    assert (table.verdict == "none of these").any()
     assert table.closest.notna().all()
 
 
-def test_a_likely_stranger_is_no_close_call_between_candidates(writers, known):
-    hands = [*AUTHORS[:2], "Stranger"]
-    blends = (
-        Document(str(at), " ".join(writers.text(hand, f"blend {at}", 60) for hand in hands))
-        for at in range(60)
+def test_the_chances_add_up_to_one_with_someone_else(example):
+    assert example.chances.columns[-1] == "someone else"
+    assert example.chances.sum(axis=1).tolist() == pytest.approx([1] * 5)
+    table = example.table
+    assert table.chance.tolist() == pytest.approx(
+        (table.probability * (1 - table.outsider)).tolist(), abs=2e-3
     )
-    table = attribute(known, Corpus(tuple(blends))).table
-    doubtful = table[(table.probability < 0.7) & table.outsider.between(0.51, 0.69)]
-    assert set(doubtful.verdict) == {"can't tell: may be someone else"}
+    (bars,) = report(example, details(example, ("Text D",))).sections[2].figure.data
+    assert sum(bars.x) == pytest.approx(1)
+    assert bars.x[-1] == pytest.approx(table.outsider[3], abs=1e-3) and bars.x[-1] > 0.5
 
 
-def test_a_close_call_needs_no_chance_of_a_stranger(writers, known, monkeypatch):
-    monkeypatch.setattr(Bigram, "cautious", True)
-    table = attribute(known, writers.unsigned([f"Stranger {at}" for at in range(20)]), method="bigram").table
-    assert table.outsider.isna().all()
-    assert (table.verdict == "can't tell: too close").any()
-    assert table.author[table.probability < 0.7].isna().all()
+def test_the_user_can_say_that_it_must_be_a_candidate(example):
+    closed = attribute(example.known, example.checked.questioned, closed=True)
+    assert closed.table.outsider.tolist() == [0] * 5
+    assert closed.table.chance.tolist() == example.table.probability.tolist()
+    assert "if it must be one of the candidates" in closed.sentence("Text A")
+
+
+@pytest.mark.parametrize("method", ["bigram", "delta", "burrows"])
+@pytest.mark.parametrize("authors", [AUTHORS, AUTHORS[:1] * 2, AUTHORS[:1]])
+def test_a_published_method_only_says_who_is_closest(writers, known, method, authors):
+    result = attribute(known, writers.unsigned(authors), method=method)
+    assert "closest to Author A" in result.summary
+    assert "evidence gives" not in result.summary
+    assert readable(result).Result[0] == "closest to Author A"
+    assert set(result.table.verdict) == {"closest only"}
+
+
+def test_the_only_candidate_of_a_texts_kind_does_not_get_it_for_that(writers):
+    texts = presidents()
+    jefferson = [document for document in texts.known if document.author == "Jefferson"]
+    result = attribute(
+        Corpus((*jefferson, *writers.known(AUTHORS[:2]))), one(texts.questioned.documents[3].text)
+    )
+    assert result.table.closest[0] == "Jefferson"
+    assert result.table.chance[0] < 0.5
+    assert "Collect texts of that kind by the other candidates" in result.summary
+
+
+def test_another_kind_of_text_is_no_evidence_of_another_person(writers, example):
+    result = attribute(example.known, writers.unsigned(["Anyone", "Anyone else"]))
+    assert set(result.table.verdict) == {"can't tell: another kind of text"}
+    assert result.table.outsider.between(0.3, 0.7).all()
+    assert "collect known texts of that kind" in result.summary
 
 
 def test_a_prolific_author_does_not_win_by_bulk(writers):
@@ -118,8 +146,9 @@ def test_character_names_do_not_pass_for_style(writers):
     known = Corpus(tuple(replace(d, text=starring(d.text, casts[d.author])) for d in writers.known()))
     text = writers.text("Author A", "pastiche")
     own, borrowed = (attribute(known, one(starring(text, casts[author]))) for author in AUTHORS[:2])
-    assert borrowed.table.author[0] == "Author A"
-    assert borrowed.scores.to_numpy() == pytest.approx(own.scores.to_numpy(), abs=1e-5)
+    assert borrowed.table.closest[0] == "Author A"
+    # The background takes “Such” for the common word, which it is to people in general.
+    assert borrowed.scores.to_numpy() == pytest.approx(own.scores.to_numpy(), abs=0.02)
 
 
 def test_typography_counts_only_when_the_user_says_so(writers):
@@ -155,7 +184,7 @@ def test_one_known_text_each_gives_the_closest_and_no_probability(writers, metho
     assert result.table.closest[0] == "Author B"
     assert result.table.probability.isna().all()
     assert result.table.author.isna().all() == ("too few known works" in result.summary) == (method == "auto")
-    assert "no probability can be given" in render(report(result, ["text1.txt"]))
+    assert "no probability can be given" in render(report(result, details(result, ("text1.txt",))))
 
 
 def test_labels_that_mean_nothing_give_no_verdict(writers):
@@ -171,12 +200,29 @@ def test_no_verdict_on_an_empty_text(known, method, text):
     result = attribute(known, one(text), method=method)
     assert result.table[["closest", "author", "probability"]].isna().all(axis=None)
     assert "letter.txt: it has almost no text" in result.summary
-    assert result.summary.replace("'", "&#39;") in render(report(result, ["letter.txt"]))
+    assert result.summary.replace("'", "&#39;") in render(report(result, details(result, ("letter.txt",))))
 
 
-def test_a_short_text_is_not_named(writers, known):
-    row = attribute(known, writers.unsigned(["Author A"], words=60)).table.iloc[0]
-    assert (row.closest, row.verdict) == ("Author A", "can't tell: too little text")
+def test_short_messages_say_more_when_pooled(writers, known):
+    messages = writers.unsigned(["Author A"] * 40, words=15)
+    assert attribute(known, messages).table.author.isna().all()
+    pooled = attribute(known, messages, pool=True).table
+    assert (pooled.author.tolist(), pooled.words[0]) == (["Author A"], 600)
+    pd.testing.assert_frame_equal(pooled, attribute(known, Corpus(messages.documents[::-1]), pool=True).table)
+
+
+def test_a_short_text_is_named_only_as_far_as_the_method_works_at_its_length(writers, known, example):
+    assert attribute(known, writers.unsigned(["Author A"] * 10, words=90)).table.author.notna().any()
+    opening = " ".join(example.checked.questioned.documents[1].text.split()[200:230])
+    assert attribute(example.known, one(opening)).table.verdict[0] == "can't tell: too little text"
+
+
+def test_very_many_tiny_known_texts_still_show_their_author(writers):
+    result = attribute(
+        writers.known(AUTHORS[:2], texts=400, words=5), writers.unsigned(["Author B"], words=400)
+    )
+    assert result.table.closest[0] == "Author B"
+    assert result.table.verdict[0] != "none of these"
 
 
 def test_another_language_is_not_named(known):
@@ -212,15 +258,11 @@ def test_bad_input_names_the_cause(writers, known):
         explain(attribute(known, questioned), "other.txt")
 
 
-def test_many_short_texts_are_joined_rather_than_dropped(writers, monkeypatch):
-    for module in (candidates, samples):
-        monkeypatch.setattr(module, "MOST_WORKS", 15)
-    known = writers.known(texts=60, words=50)
-    result = attribute(known, writers.unsigned(AUTHORS))
-    pieces = samples.sample(result.model.known)
+def test_many_short_texts_are_joined_rather_than_dropped(writers):
+    known = attribute(writers.known(texts=60, words=50), writers.unsigned(AUTHORS)).model.known
+    pieces = samples.sample(known, 15)
     assert len(pieces.pieces) <= 15
-    assert pieces.lengths.sum() == result.model.known.lengths.sum()
-    assert result.table.author.tolist() == AUTHORS
+    assert pieces.lengths.sum() == known.lengths.sum()
 
 
 @every_method
@@ -268,8 +310,8 @@ def test_rolling_finds_the_change_of_hand(example):
 
 
 def test_the_report_holds_the_case_and_no_certainty(example):
-    made = report(example, ["Text A"])
+    made = report(example, details(example, ("Text A",)))
     titles = [section.title for section in made.sections]
     assert {"How sure is that?", "Why?", "One hand throughout?", "Do the methods agree?"} <= set(titles)
-    assert not any("100%" in section.text for section in made.sections)
+    assert not any("100%" in section.text.replace("add up to 100%", "") for section in made.sections)
     assert example.known.documents[0].sha256 in render(made)

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from scipy.spatial.distance import cdist
 
 from attribution import attribute
-from attribution.methods.scorers.default.ridge import Ridge, inverse_root
+from attribution.methods.scorers.default.ridge import Ridge
 from attribution.reading import Corpus, Document
 
 
@@ -84,16 +84,16 @@ def test_closed_forms_match_training_again(seed):
     points = random.normal(size=(13, 30))
     kernel, row = points[:12] @ points[:12].T, points[12:] @ points[:12].T
     labels, groups = np.arange(12) // 4, np.sort(random.integers(0, 6, 12))
-    ridge = Ridge(kernel, inverse_root(kernel), labels, groups, 3)
+    ridge = Ridge(kernel, labels, groups, 3)
     for group in set(groups):
         rest, out = np.flatnonzero(groups != group), np.flatnonzero(groups == group)
         if len(set(labels[rest])) == 3:
             part, members = kernel[np.ix_(rest, rest)], np.eye(3)[labels[rest]]
             mix = np.linalg.solve(part + 0.01 * np.eye(len(rest)), members)
-            shift = ridge._fit.sum(axis=0) - mix.sum(axis=0)
-            mix -= ridge._discount * members / members.sum(axis=0)
+            shift = ridge._plain_coef.sum(axis=0) - mix.sum(axis=0)
+            mix -= ridge.discount * members / members.sum(axis=0)
             assert ridge.held_out[out] == pytest.approx(kernel[np.ix_(out, rest)] @ mix + shift, abs=1e-8)
-            assert row @ ridge.without(out) == pytest.approx(row[:, rest] @ mix, abs=1e-8)
-            assert ridge.without_own(row, groups[None] == group) == pytest.approx(
+            assert row @ ridge.dual_coef_without(out) == pytest.approx(row[:, rest] @ mix, abs=1e-8)
+            assert ridge.predict_held_out(row, groups[None] == group) == pytest.approx(
                 row[:, rest] @ mix + shift, abs=1e-8
             )

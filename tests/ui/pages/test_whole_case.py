@@ -13,7 +13,7 @@ from attribution.cli import main
 from attribution.examples import CAVEAT, presidents
 
 CHANGES = {
-    "attribute": {"method": "delta", "as_typed": True},
+    "attribute": {"method": "delta", "as_typed": True, "closed": True},
     "verify": {"candidate": "Author B", "as_typed": True},
     "chapters": {"authors": 3, "seed": 2},
     "reliability": {"method": "burrows", "split": 80, "repeats": 2, "seed": 1},

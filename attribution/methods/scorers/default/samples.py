@@ -8,8 +8,11 @@ import numpy as np
 from attribution.features.pieces import PIECE, cuts, excerpt, fair_share, spaced
 from attribution.features.tokens import offsets
 from attribution.methods.scorers.base import Places
-from attribution.methods.scorers.candidates import MOST_WORKS, Candidates
+from attribution.methods.scorers.candidates import Candidates
 
+MOST_PIECES = 3000
+"""The default method's time grows with the cube of this, and its memory with the square."""
+_SHORTEST = 64  # Tokens. Shorter works, such as single messages, are bundled.
 _PARTS = 4
 
 
@@ -18,60 +21,95 @@ class Samples:
     """Pieces of about 1,000 tokens, work by work.
 
     Attributes:
-        texts: The known text that each piece is from, or -1 if it joins several.
+        lengths, labels: Each piece's tokens, and its author.
+        works: Each piece's work. A bundle of short works has the number of its first.
         groups: Pieces that are held out together: a work, or a quarter of an author's only work.
+        bundles: For each known text, the entry of `works` that it went into.
     """
 
     pieces: list[str]
     lengths: Places
-    texts: Places
     labels: Places
     works: Places
     groups: Places
+    bundles: Places
+
+    def pieces_from(self, texts: tuple[int, ...]) -> Places:
+        """The pieces that must go if these known texts are left out."""
+        return np.flatnonzero(np.isin(self.works, self.bundles[list(texts)]))
 
 
-def sample(known: Candidates) -> Samples:
-    """Cut the known texts. If that gives too many pieces, the largest authors give an even sample."""
+def sample(known: Candidates, most: int = MOST_PIECES, *, tested: bool = True) -> Samples:
+    """Cut the known texts. If that gives too many pieces, the largest authors give an even sample.
+
+    Args:
+        tested: Whether each author needs several pieces, however little they wrote, to hold some out.
+    """
     order = known.order[known.lengths[known.order] > 0]
-    wanted = np.bincount(known.labels[order], np.maximum(np.round(known.lengths[order] / PIECE), 1))
-    quota = max(fair_share(wanted.astype(np.intp), MOST_WORKS), 2)
-    rank, found = np.argsort(known.order), []
-    for author in range(len(known.authors)):
-        texts = order[known.labels[order] == author]
-        # Over the quota, a work's short texts are joined rather than thrown away.
-        edges = np.flatnonzero(np.diff(known.works[texts])) + 1 if wanted[author] > quota else len(texts)
-        units = np.split(texts, edges)
-        fewest = 2 if len(units) == 1 else 1
-        spans = [
-            (unit, *span)
-            for unit in units
-            for span in pairwise(cuts(known.lengths[unit].sum(), PIECE, fewest))
-        ]
+    by_author = [order[known.labels[order] == author] for author in range(len(known.authors))]
+    sizes = [np.bincount(_numbered(known.works[own]), known.lengths[own]) for own in by_author]
+    wanted = [
+        np.where(own < _SHORTEST, own / _SHORTEST, np.ceil(own / PIECE - 0.5).clip(1)).sum() for own in sizes
+    ]
+    quota = max(fair_share(np.ceil(wanted).astype(np.intp), most), 1 + tested)
+    parts = _PARTS if tested else 1
+    bundles, rank, found = known.works.copy(), np.argsort(known.order), []
+    for author, (texts, own) in enumerate(zip(by_author, sizes, strict=True)):
+        # Over the quota, short works are bundled rather than thrown away. A few bundles must remain to test.
+        shortest = (
+            min(own.sum() / quota, PIECE) if wanted[author] > quota else min(_SHORTEST, own.sum() / parts)
+        )
+        bundle = _bundled(own, shortest)[_numbered(known.works[texts])]
+        units = np.split(texts[np.argsort(bundle, kind="stable")], np.cumsum(np.bincount(bundle))[:-1])
+        fewest, spans = 2 if len(units) == 1 and tested else 1, []
+        for unit in units:
+            bundles[unit] = known.works[unit[0]]
+            spans += [(unit, *span) for span in pairwise(cuts(known.lengths[unit].sum(), PIECE, fewest))]
         for unit, start, stop in (spans[at] for at in spaced(len(spans), quota)):
-            found.append((rank[unit[0]], start, *_read(known, unit, start, stop), stop - start))
-    found.sort()
-    firsts, texts, lengths = (np.array([row[column] for row in found]) for column in (0, 2, 4))
-    labels, works = known.labels[known.order[firsts]], known.works[known.order[firsts]]
-    return Samples([row[3] for row in found], lengths, texts, labels, works, hold_out_groups(works, labels))
+            found.append(
+                (
+                    bundles[unit[0]],
+                    rank[unit[0]],
+                    start,
+                    stop - start,
+                    author,
+                    _read(known, unit, start, stop),
+                )
+            )
+    *numbers, pieces = zip(*sorted(found), strict=True)
+    works, _, _, lengths, labels = np.array(numbers, np.intp)
+    return Samples(list(pieces), lengths, labels, works, _groups(works, labels), bundles)
 
 
-def hold_out_groups(works: Places, labels: Places) -> Places:
+def _numbered(runs: Places) -> Places:
+    """From 0, a new number for each run of equal values."""
+    return np.cumsum(np.diff(runs, prepend=-1) != 0) - 1
+
+
+def _bundled(sizes: np.ndarray, shortest: float) -> Places:
+    """A number from 0 for each work. Those under `shortest` share theirs, in runs of about that size.
+
+    >>> _bundled(np.array([50, 900, 60, 40, 50]), 100).tolist()
+    [1, 0, 1, 2, 2]
+    """
+    short = sizes * (sizes < shortest)
+    runs = (np.cumsum(short) - short / 2) * max(round(short.sum() / shortest), 1) // max(short.sum(), 1)
+    return np.unique(np.where(short, len(sizes) + runs, np.arange(len(sizes))), return_inverse=True)[1]
+
+
+def _groups(works: Places, labels: Places) -> Places:
     """Number the pieces by work, but cut an author's only work in parts: they must stay a candidate."""
     parts = np.zeros(len(works), np.intp)
-    authors, counts = np.unique(
-        np.unique(labels * (works.max() + 1) + works) // (works.max() + 1), return_counts=True
-    )
-    for author in authors[counts == 1]:
+    for author in np.flatnonzero(np.bincount(np.unique([labels, works], axis=1)[0]) == 1):
         own = np.flatnonzero(labels == author)
         parts[own] = np.arange(len(own)) * _PARTS // len(own)
-    return np.cumsum(np.diff(works * _PARTS + parts, prepend=-1) != 0) - 1
+    return _numbered(works * _PARTS + parts)
 
 
-def _read(known: Candidates, texts: Places, start: int, stop: int) -> tuple[int, str]:
-    """Tokens `start` to `stop` of some texts laid end to end, and the text if there is only one."""
+def _read(known: Candidates, texts: Places, start: int, stop: int) -> str:
+    """Tokens `start` to `stop` of some texts laid end to end."""
     bounds = offsets(known.lengths[texts])
     touched = np.flatnonzero((bounds[:-1] < stop) & (bounds[1:] > start))
-    parts = [
+    return "\n\n".join(
         excerpt(known.corpus, texts[at], max(start - bounds[at], 0), stop - bounds[at]) for at in touched
-    ]
-    return texts[touched[0]] if len(touched) == 1 else -1, "\n\n".join(parts)
+    )
