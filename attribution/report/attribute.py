@@ -131,12 +131,18 @@ def second_looks(
     parts = []
     if along:
         hands = list(dict.fromkeys(along.table.closest))
-        finding = (
-            f"{hands[0]} is the closest candidate from start to end."
-            if len(hands) == 1
-            else f"The closest candidate changes, between {listed(hands)}. That can mean more than one hand, "
-            "a change of subject, or a writer who is not among the candidates."
-        )
+        leads, windows = int((along.scores.idxmax(axis=1) == hands[0]).sum()), len(along.scores)
+        finding = f"{hands[0]} is the closest candidate from start to end."
+        if len(hands) > 1:
+            finding = (
+                f"The closest candidate changes, between {listed(hands)}. That can mean more than one hand, "
+                "a change of subject, or a writer who is not among the candidates."
+            )
+        elif leads < windows:
+            finding = (
+                f"No change of hand was found. {hands[0]} is closest at {leads} of the {windows} points, and "
+                "the others lead by too little, or too briefly, to show another hand."
+            )
         titles = ["From word", "To word", "Closest", "Starts near"]
         parts.append(
             Section(

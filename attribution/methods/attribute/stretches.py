@@ -22,6 +22,7 @@ _MOST_WINDOWS = 80  # In a short text they overlap by half; in a long one they a
 _MOST_BLOCKS = 600
 _CHANGE_COST = 2.5  # In log odds: chance alone often tips a window or two.
 _FREE_CHANCES = 10
+_FEWEST_TO_CHANGE = 3  # Windows end to end. A shorter text cannot show two hands.
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,7 +52,9 @@ class Stretches:
         That cost is the log of the chances for a rival to lead by luck, rivals × windows, over ten.
         """
         emissions = self.emissions(self.blocks)
-        windows = min(len(self.middles), len(self.sentences.ids) / WINDOW)
+        windows = len(self.sentences.ids) / WINDOW
+        if windows < _FEWEST_TO_CHANGE:
+            return np.full(len(emissions), emissions.sum(axis=0).argmax())
         hand_cost = max(np.log((len(self.authors) - 1) * windows / _FREE_CHANCES), 0.5)
 
         def best(among: Places) -> tuple[Places, float]:
@@ -113,9 +116,10 @@ def stretches(model: Model, texts: Corpus, at: int, without: tuple[int, ...] = (
     return Stretches(tuple(model.known.authors), sentences, starts + WINDOW // 2, scores, log_probabilities)
 
 
-def is_shared(probabilities: np.ndarray) -> bool:
-    """Whether two authors each clearly hold a fifth or more of a text's pieces, and two at least."""
-    hands = viterbi(np.log(probabilities), 4)[0]
-    sizes = np.bincount(hands)
-    sureness = np.bincount(hands, probabilities[np.arange(len(hands)), hands]) / np.maximum(sizes, 1)
-    return bool(np.count_nonzero((sizes >= max(len(hands) / 5, 2)) & (sureness > 0.9)) > 1)
+def changes_hand(model: Model, texts: Corpus, at: int, without: tuple[int, ...] = ()) -> bool:
+    """Whether there is more than one of those stretches. A short text costs nothing."""
+    span = texts.derive(tokens_of).of(at)
+    found = (
+        stretches(model, texts, at, without) if span.stop - span.start >= _FEWEST_TO_CHANGE * WINDOW else None
+    )
+    return found is not None and len(found.shares) > 1

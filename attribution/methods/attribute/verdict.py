@@ -4,17 +4,14 @@ from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from attribution.checks import Checked, check
-from attribution.features.pieces import PIECE
 from attribution.features.tokens import tokens_of
 from attribution.methods.attribute import outcomes
 from attribution.methods.attribute.model import Model
 from attribution.methods.attribute.outcomes import SOMEONE_ELSE, Outcome
-from attribution.methods.attribute.stretches import is_shared
+from attribution.methods.attribute.stretches import changes_hand
 from attribution.methods.rows import row_of
-from attribution.methods.scorers.base import Scores
 from attribution.methods.scorers.candidates import FEWEST_WORDS
 from attribution.methods.scorers.registry import method_named
 from attribution.reading import Corpus, Source, read, read_known
@@ -116,7 +113,7 @@ def attribute(
         reasons |= {
             Outcome.UNTESTED: np.isnan(chance),
             Outcome.USELESS: weighed.useless,
-            Outcome.SHARED: _shared(model, scores),
+            Outcome.SHARED: np.array([changes_hand(model, texts, at, out) for at, out in enumerate(without)]),
             Outcome.NAMED: (chance >= _NAMED) & (probabilities[rows, first] >= _CLEAR),
             Outcome.NONE: outsider >= _NONE,
             Outcome.UNLIKE: ~weighed.alike.any(axis=1),
@@ -155,12 +152,3 @@ def attribute(
         checked,
         model,
     )
-
-
-def _shared(model: Model, scores: Scores) -> NDArray[np.bool_]:
-    """Which texts change hands."""
-    shared = np.zeros(len(scores.values), bool)
-    for at, pieces in enumerate(scores.pieces):
-        if len(pieces) >= 4 and (calibration := model.calibration(PIECE)):
-            shared[at] = is_shared(calibration.probabilities(pieces))
-    return shared

@@ -315,3 +315,10 @@ def test_the_report_holds_the_case_and_no_certainty(example):
     assert {"How sure is that?", "Why?", "One hand throughout?", "Do the methods agree?"} <= set(titles)
     assert not any("100%" in section.text.replace("add up to 100%", "") for section in made.sections)
     assert example.known.documents[0].sha256 in render(made)
+
+
+def test_a_text_that_ends_in_another_hand_is_given_to_no_one(writers):
+    text = f"{writers.text('Author A', 9, 5000)} {writers.text('Author B', 9, 1000)}"
+    result = attribute(writers.known(), Corpus((Document("mixed", text),)))
+    assert result.table.verdict[0] == "can't tell: more than one hand"
+    assert list(rolling(result, "mixed").table.closest) == ["Author A", "Author B"]
