@@ -15,6 +15,7 @@ from attribution.methods.scorers.base import Floats, Places
 from attribution.methods.scorers.candidates import Candidates, candidates
 from attribution.methods.scorers.registry import method_named
 from attribution.parallel import each
+from attribution.progress import steps
 from attribution.reading import Corpus, Source, read_known
 from attribution.wording import counted, one_in
 
@@ -114,7 +115,14 @@ def _curve(_: Corpus, model: Model, repeats: int, seed: int) -> pd.DataFrame:
         return [(share, n, accuracy[n], _chance(known, splits[n])) for share, n in sizes if n in splits]
 
     wanted = _affordable(model, repeats, seed)
-    rows = [row for rows in each(repeat, range(len(wanted)), "Drawing the learning curve") for row in rows]
+    numbers, task = range(len(wanted)), "Drawing the learning curve"
+    # A method with a budget has its own use for the cores, and two of its models would double the memory.
+    done = (
+        map(repeat, steps(numbers, task))
+        if np.isfinite(model.method.curve_budget)
+        else each(repeat, numbers, task)
+    )
+    rows = [row for rows in done for row in rows]
     by_share = pd.DataFrame(rows, columns=["share", "training_texts", "accuracy", "chance"]).groupby("share")
     table = by_share.mean().assign(
         low=by_share.accuracy.quantile(0.1), high=by_share.accuracy.quantile(0.9), splits=by_share.size()

@@ -147,11 +147,11 @@ def test_a_vocabulary_is_a_dictionary(hashes, asked):
 def test_bursty_and_ubiquitous_features_weigh_less():
     counts = np.zeros((100, 32), np.int32)
     counts[:5, 0], counts[:5, 1], counts[:, 2], counts[0, 3] = 1, 20, 5, 9
-    features, frequent, _ = learn_features(sparse.csr_array(counts), np.arange(100), 5, 1)
+    features, frequent, _ = learn_features([sparse.csr_array(counts)], np.arange(100), 5, 1)
     even, bursty, everywhere, lone = features.vocabulary(np.arange(4))
     squares = (features.weights / features.weights[even]) ** 2
     assert (squares[bursty], squares[everywhere]) == pytest.approx((0.35, 0.45))
-    assert (lone, frequent) == (-1, 1)
+    assert (lone, frequent.shape[1]) == (-1, 1)
 
 
 @pytest.mark.parametrize("length", [100, 1000, 10_000])

@@ -36,7 +36,7 @@ class Lexicon:
     ) -> "Lexicon":
         """`labels` has each scanned text's author. A word of under `fewest_users` authors is left out."""
         hashes = [scan.words >> np.uint32(32 - bits) for scan in scans]
-        seen = Vocabulary.of(np.concatenate(hashes), bits)
+        seen = Vocabulary.of(hashes, bits)
         ids = list(map(seen, hashes))
         counts = sparse.vstack(
             [count(own, scan.bounds, len(seen)) for own, scan in zip(ids, scans, strict=True)]

@@ -10,7 +10,7 @@ from attribution.features.tokens import batches, offsets, token_starts
 
 END = "\ufffc"
 """Closes each text, so that no token reaches into the next."""
-_BATCH = 300_000  # Characters scanned at a time.
+_BATCH = 200_000  # Characters scanned at a time.
 
 
 class Scan:

@@ -12,6 +12,7 @@ from attribution.features.style.vectoriser import Features, Matrix, Vectoriser, 
 from attribution.features.style.views import VIEWS
 from attribution.features.style.weighting import learn_features
 from attribution.features.tokens import batches, offsets
+from attribution.memory import trim
 from attribution.parallel import each
 
 _BLOCK = 400  # Known pieces compared at a time.
@@ -41,20 +42,18 @@ class StyleSpace:
         waiting = dict(enumerate(scans))  # Each scan goes once it is counted, and each count once weighed.
         del scans
         task = "Counting habits in the known texts"
-        counted = list(each(lambda at: count_views(waiting.pop(at), lexicon), list(waiting), task))
+        counted = each(lambda at: count_views(waiting.pop(at), lexicon), list(waiting), task)
+        by_view = [list(counts) for counts in zip(*counted, strict=True)]
 
         def learn(view: int) -> tuple[Features, Matrix, sparse.csr_array]:
-            counts = sparse.vstack([batch[view] for batch in counted], format="csr")
-            for batch in counted:
-                batch[view] = None
-            features, frequent, rows = learn_features(counts, groups, bits, weights[VIEWS[view].name])
-            return features, rows[:, :frequent].toarray(), rows[:, frequent:].T.tocsr()
+            return learn_features(by_view[view], groups, bits, weights[VIEWS[view].name])
 
         # For each view, pieces × frequent features; and over all views, rare features × pieces.
         features, self._frequent, rare = zip(*each(learn, range(len(VIEWS)), "Weighing habits"), strict=True)
         self._rare = sparse.vstack(rare, format="csr")
         self._rare_bounds = offsets([own.shape[0] for own in rare])
         self.vectoriser = Vectoriser(lexicon, features, as_typed)
+        trim()  # The counts were several times the size of what is kept.
         self.width = sum(len(own.weights) for own in features)
 
     def gram(self) -> Matrix:
@@ -72,6 +71,7 @@ class StyleSpace:
             gram[block, earlier], gram[earlier, block] = part, part.T
 
         list(each(fill, batches(np.ones(size, int), _BLOCK)[::-1], "Comparing the known texts"))
+        trim()
         return gram
 
     def products(self, pieces: Sequence[str], task: str) -> Iterator[tuple[Matrix, Matrix]]:

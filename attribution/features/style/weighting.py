@@ -1,47 +1,66 @@
 """Which features of a view to keep, and how much each behaves like style, by the known pieces alone."""
 
+from itertools import pairwise
+
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from attribution.features.style.vectoriser import Features, log_unit
+from attribution.features.style.vectoriser import Features, Matrix, log_unit
 from attribution.features.style.vocabulary import Vocabulary
+from attribution.features.tokens import offsets
 
-_DENSE = 0.09  # A feature in more than this share of pieces multiplies faster in a dense matrix.
+# A feature in more than this share of the pieces goes in a dense matrix: among many pieces that multiplies
+# faster, and among few it is worth only where it takes no more memory.
+_DENSE, _DENSE_AMONG_FEW, _MANY = 0.1, 0.4, 500
 
 
 def learn_features(
-    counts: sparse.csr_array, groups: NDArray[np.intp], bits: int, weight: float
-) -> tuple[Features, int, sparse.csr_array]:
+    batches: list[sparse.csr_array], groups: NDArray[np.intp], bits: int, weight: float
+) -> tuple[Features, Matrix, sparse.csr_array]:
     """Keep the features found in two groups or more, and scale the view so that `weight` is its say.
 
     Args:
-        counts: Pieces × hashes.
+        batches: Pieces × hashes, in runs of pieces. The list is emptied on the way, to free its memory.
 
     Returns:
-        The features; how many at their start are frequent; and pieces × features.
+        The features, with the frequent ones first; pieces × frequent features; and rare features × pieces.
     """
-    pieces, seen = counts.shape[0], Vocabulary.of(counts.indices, bits)
-    ids = seen(counts.indices).astype(np.intp)
-    group = np.repeat(groups.astype(np.int32), np.diff(counts.indptr))
-    last, shared = np.zeros(len(seen), np.int32), np.zeros(len(seen), bool)
-    last[ids] = group
-    shared[ids[last.take(ids) != group]] = True
-    holders, uses = np.bincount(ids, minlength=len(seen)), np.bincount(ids, counts.data, len(seen))
-    frequent = shared & (holders > _DENSE * pieces)
-    kept = np.concatenate([np.flatnonzero(frequent), np.flatnonzero(shared & ~frequent)])
+    pieces, bounds = len(groups), offsets([counts.shape[0] for counts in batches])
+    seen = Vocabulary.of((counts.indices for counts in batches), bits)
+    first, last, holders, uses = (np.full(len(seen), start, np.int32) for start in (groups.max(), 0, 0, 0))
+    for counts, own in zip(batches, np.split(groups.astype(np.int32), bounds[1:-1]), strict=True):
+        counts.indices[:] = seen(counts.indices)
+        ids, group = counts.indices.astype(np.intp), np.repeat(own, np.diff(counts.indptr))
+        np.minimum.at(first, ids, group)
+        np.maximum.at(last, ids, group)
+        np.add.at(holders, ids, np.int32(1))
+        np.add.at(uses, ids, counts.data)
+    frequent = (first < last) & (holders > pieces * (_DENSE if pieces > _MANY else _DENSE_AMONG_FEW))
+    kept = np.concatenate([np.flatnonzero(frequent), np.flatnonzero((first < last) & ~frequent)])
     columns = np.full(len(seen), -1, np.int32)
     columns[kept] = np.arange(len(kept))
 
-    rows = log_unit(counts, columns.take(ids), len(kept))
-    variance = max(1 - float(np.square(rows.sum(axis=0) / pieces).sum()), 0.01)
-    squares = style_weights(holders[kept], uses[kept], pieces) * weight / variance
-    features = Features(Vocabulary(seen.hashes[kept], bits), np.sqrt(squares).astype(np.float32))
-    rows.data *= features.weights.take(rows.indices)
-    return features, int(frequent.sum()), rows
+    sums = np.zeros(len(kept), np.float32)
+    for at, counts in enumerate(batches):
+        batches[at] = rows = log_unit(counts, columns.take(counts.indices), len(kept))
+        np.add.at(sums, rows.indices, rows.data)
+    variance = max(1 - float(np.square(sums / pieces).sum()), 0.01)
+    weights = np.sqrt(style_weights(holders[kept], uses[kept], pieces) * weight / variance).astype(np.float32)
+    dense, rare = np.zeros((pieces, frequent.sum()), np.float32), []
+    for start, stop in pairwise(bounds):
+        rows = batches.pop(0)
+        rows.data *= weights.take(rows.indices)
+        rows[:, : dense.shape[1]].toarray(out=dense[start:stop])
+        rare.append(rows[:, dense.shape[1] :])
+    return (
+        Features(Vocabulary(seen.hashes[kept], bits), weights),
+        dense,
+        sparse.vstack(rare, format="csr").T.tocsr(),
+    )
 
 
-def style_weights(holders: NDArray[np.intp], uses: NDArray[np.floating], pieces: int) -> NDArray[np.float64]:
+def style_weights(holders: NDArray[np.int32], uses: NDArray[np.int32], pieces: int) -> NDArray[np.float64]:
     """Each feature's weight in a dot product, from the pieces that hold it and its uses in them all.
 
     A topic is bursty: it is in fewer pieces than a Poisson process of its rate would reach, which is

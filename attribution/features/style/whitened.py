@@ -88,8 +88,8 @@ class WhitenedSpace:
 
     def _cosines(self, ours: Embedding, theirs: Embedding) -> Matrix:
         blocks = []
-        for start in range(0, len(ours.norms), 64):  # Dense rows multiply faster, and 64 of them are small.
-            centred = ours.vectors[start : start + 64].toarray() - self.mean
+        for start in range(0, len(ours.norms), 16):  # Dense rows multiply faster, and a few are small.
+            centred = ours.vectors[start : start + 16].toarray() - self.mean
             blocks.append((theirs.vectors @ centred.T - centred @ self.mean).T)
         products = np.vstack(blocks) - ours.projections * self.damping @ theirs.projections.T
         cosines: Matrix = products / np.outer(ours.norms, theirs.norms)

@@ -5,7 +5,7 @@ else, or to a candidate whose known texts are of another kind than the text, and
 """
 
 import numpy as np
-from scipy.special import expit
+from scipy.special import expit, logit
 
 from attribution.fitted import fitted
 from attribution.fitted.logistic import Terms, log_odds
@@ -56,6 +56,7 @@ def terms(calibration: Calibration, scores: Scores, distances: Distances, novelt
         ((values + best[:, None] / (authors - 1)) ** 2 * rivals).sum(axis=1) / (authors - 1)
     )
     familiarity = _cosines(calibration, scores, "cosine", closest)[2]
+    confidence = np.clip(logit(calibration.probabilities(scores.values).max(axis=1)), 0, 5)
     known = np.log(np.clip(distances.author_lengths[closest], 300, 30_000) / 4000)
     rival_distance = np.where(rivals, distances.texts, np.inf).min(axis=1)
     found = {
@@ -69,6 +70,8 @@ def terms(calibration: Calibration, scores: Scores, distances: Distances, novelt
         "standing": standing,
         "standing × rivalled": standing * rivalled,
         "standing × rivalled × log known length": standing * rivalled * known,
+        "confidence": confidence,
+        "confidence × rivalled": confidence * rivalled,
         "separation": separation,
         "share of usual lead": share,
         "shortfall × separation": (share - 0.8) * separation,

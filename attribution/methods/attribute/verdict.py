@@ -16,8 +16,8 @@ from attribution.methods.scorers.candidates import FEWEST_WORDS
 from attribution.methods.scorers.registry import method_named
 from attribution.reading import Corpus, Source, read, read_known
 
-_NAMED, _CLEAR = 0.68, 0.85  # The least chance for naming a candidate: in all, and among the candidates.
-_NONE = 0.8  # The least chance of someone else for "none of these".
+_NAMED, _CLEAR = 0.71, 0.85  # The least chance for naming a candidate: in all, and among the candidates.
+_NONE = 0.85  # The least chance of someone else for "none of these".
 _SHORT = 150  # Words under which length is given as the reason for an open verdict. It decides nothing.
 
 

@@ -62,7 +62,7 @@ class Default(Method):
 
     title = "The default method"
     cautious = True
-    curve_budget = 25_000
+    curve_budget = 12_000
     description = (
         "Texts were cut into pieces of about 1,000 tokens, with repeated proper names masked. Each piece was "
         f"described by {len(VIEWS)} kinds of n-gram (of characters, word stems, punctuation, common words "
@@ -108,7 +108,9 @@ class Default(Method):
         for size, tested in splits:
             trained = Default(self.known.only(order[:size]), self.as_typed, self._backgrounds)
             pieces = pieces_of(self.known.corpus, tested, _MOST_TESTED)
-            yield trained._scores(*pieces, self.known.lengths[tested], [()] * len(tested)).values
+            scores = trained._scores(*pieces, self.known.lengths[tested], [()] * len(tested)).values
+            del trained  # Before the next is trained.
+            yield scores
 
     def leanings(
         self, texts: Sequence[str], first: int, second: int, without: tuple[int, ...]
