@@ -101,7 +101,11 @@ def _odds(log10_lr: float) -> str:
 
 def _strength(result: Verification, log10_lr: float) -> Section:
     steps = listed([f"{step} from {least}" for step, least in SCALE.items()])
-    basis = "your reference texts" if result.reference else "the built-in background of public writing"
+    basis = (
+        "the built-in background of public writing"
+        if result.verifier.by_background
+        else "your reference texts"
+    )
     return Section(
         "How strong is the evidence?",
         "The likelihood ratio says how much more likely this style is from one side than from the "
@@ -119,9 +123,9 @@ def _habits(result: Verification, examined: Examination) -> Section:
         )
     compared = ", and more than other people do" * bool(examined.table.others.notna().any())
     about = (
-        f"{result.candidate} uses these steadily{compared}. The text shares some, and misses others that "
-        "so long a text should have. Rates are per 1,000 words and marks. Thousands of smaller habits count "
-        "too, and anyone's text has a few of each kind."
+        f"These are what {result.candidate} uses steadily{compared}. The text shares some, and misses "
+        "others that so long a text should have. Rates are per 1,000 words and marks. Thousands of smaller "
+        "habits count too, and anyone's text has a few of each kind."
     )
     titles = [
         "Word or pair",

@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from attribution.case.questions import QUESTIONS
 from attribution.case.workspace import Workspace
+from attribution.checks.titles import titles
 from attribution.errors import InputError
 from attribution.reading import Corpus, from_text
 from attribution.reading.books import equal_cuts
@@ -99,3 +100,12 @@ def test_each_question_is_ready_once_its_texts_are_there(writers, authors, quest
         if corpus:
             space.add(role, corpus)
     assert [name for name, question in QUESTIONS.items() if question.is_ready(space)] == ready.split()
+
+
+def test_the_user_corrects_which_texts_are_one_work(writers):
+    space, names = Workspace(), ["Emma_1.txt", "Emma_2.txt", "notes.txt"]
+    space.add("known", Corpus(tuple(Document(name, writers.text("A", name), "Ash") for name in names)))
+    assert titles(space.texts["known"]) == ("Emma", "Emma", "notes.txt")
+    space.name_work("notes.txt", " Emma ")
+    space.name_work("Emma_1.txt", "")
+    assert titles(space.texts["known"]) == ("Emma_1.txt", "Emma", "Emma")

@@ -27,12 +27,10 @@ class Scores:
     Attributes:
         parts: Texts × authors again, by name: the similarities behind `values`. From the default method's,
             the chance of someone else is worked out.
-        pieces: For each text, its pieces × authors, from a method that scores piece by piece.
     """
 
     values: Floats
     parts: Mapping[str, Floats] = field(default_factory=dict)
-    pieces: Sequence[Floats] = ()
 
 
 @dataclass(frozen=True)

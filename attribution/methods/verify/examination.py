@@ -33,7 +33,7 @@ class Examination:
             the `text`; and an `example` with its `source`.
         trials: Excerpts of about the text's length, weighed as if questioned: `role`, `file`, `score`,
             `log10_lr`, and whether that `misleads` by supporting the wrong side.
-        usual: Where the background alone gives the ratio: the shares of "others" and of "own" texts that it
+        usual: Where the background gives the ratio: the shares of "others" and of "own" texts that it
             misjudged in public corpora, at about this length.
     """
 
@@ -53,7 +53,7 @@ def examine(result: Verification, file: str) -> Examination | None:
     wrong = (trials.log10_lr > 0) != (trials.role == "known")
     trials["misleads"] = wrong & (trials.log10_lr.map(ratio) >= SCALE["weak"])
     usual = None
-    if not result.reference and pd.notna(result.table.log10_lr[at]):
+    if result.verifier.by_background:
         errors = fitted("verification")["background errors"]
         usual = errors[min(errors, key=lambda tested: abs(np.log(int(tested) / length)))]
     columns = ["role", "file", "score", "log10_lr", "misleads"]
@@ -79,7 +79,7 @@ def _habits(result: Verification, at: int) -> pd.DataFrame:
     known, background = result.known, result.verifier.background
     own = known.derive(_uses)
     own = own[own.texts >= min(len(known), 3)]
-    if result.reference:
+    if result.reference and not result.verifier.by_background:
         others = result.reference.derive(_uses).rate.reindex(own.index, fill_value=0).to_numpy()
     else:
         others = background.usage.rates_of(own.index.to_numpy()) if background else np.zeros(len(own))

@@ -31,6 +31,7 @@ class Verifier:
 
     Attributes:
         reference: The reference texts in use, which may be none.
+        by_background: Whether the background, more than a reference, shows how other people write.
         cap: With n works to compare with, nobody can show that a match is rarer than one in n.
     """
 
@@ -50,7 +51,9 @@ class Verifier:
         self.works = self._comparison.works
         self.cap = int(np.minimum(np.bincount(self.works.people)[1:], _WORKS_PER_PERSON).sum())
         self._trials: dict[int, pd.DataFrame] = {}
-        if self.background and self.weigh(self._excerpts([0], 1), [self.everything]).cover[0]:
+        gates = self.weigh(self._excerpts([0], 1), [self.everything]).iloc[0]
+        self.by_background = bool(gates.cover and gates.match < 0.5)
+        if self.background and gates.cover:
             distances, lengths = self._comparison.background_distances, self.background.people.lengths
             peers = kinship(kinship_terms(distances, lengths, USUAL_DISTANCE)) > 0.5
             self.cap = max(self.cap, min(int(peers.sum()), _BACKGROUND_CAP))

@@ -149,8 +149,7 @@ class Default(Method):
             probes, at = self._probe(length), nearest == length
             parts["ridge"][at] = probes.balance(parts["ridge"][at])
             values[at] = fused({name: part[at] for name, part in parts.items()}, probes.weight)
-        by_text = np.split(values, np.searchsorted(owners, range(1, len(lengths))))
-        return Scores(means @ values, {name: means @ part for name, part in parts.items()}, by_text)
+        return Scores(means @ values, {name: means @ part for name, part in parts.items()})
 
     def _probe(self, length: int) -> Probes:
         """Held-out scores at a length: the whole pieces' own (length 0), unless those are much longer."""
