@@ -6,7 +6,7 @@ from attribution.case.questions import QUESTIONS
 from attribution.case.workspace import Workspace
 from attribution.checks.titles import titles
 from attribution.errors import InputError
-from attribution.reading import Corpus, from_text
+from attribution.reading import Corpus, Document, from_text
 from attribution.reading.books import equal_cuts
 
 
