@@ -1,12 +1,15 @@
 """Where a text passes from one known author to another. The verdict, `rolling` and `segment` all ask here."""
 
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 from scipy.special import log_softmax
 
+from attribution.features.pieces import excerpt
 from attribution.features.tokens import tokens_of
 from attribution.methods.attribute.model import Model
 from attribution.methods.sequences.blocks import Blocks, Places
@@ -96,30 +99,35 @@ class Stretches:
 
 def stretches(model: Model, texts: Corpus, at: int, without: tuple[int, ...] = ()) -> Stretches | None:
     """The stretches of text `at`, leaving out the known texts in `without`; `None` if it is too short."""
-    tokens, text = texts.derive(tokens_of), texts.documents[at].text
-    length = int(tokens.bounds[at + 1] - tokens.bounds[at])
-    if length < SHORTEST:
-        return None
-    sentences = Blocks.sentences(text, tokens, at)
-    starts = np.linspace(0, length - WINDOW, min(round(2 * length / WINDOW) - 1, _MOST_WINDOWS)).astype(
-        np.intp
-    )
-    spans = zip(
-        sentences.character(starts).tolist(), sentences.character(starts + WINDOW).tolist(), strict=True
-    )
-    windows = Corpus(tuple(Document(str(start), text[start:stop].strip()) for start, stop in spans))
-    scores = model.method.scores(windows, [without] * len(windows)).values.astype(float)
-    if calibration := model.calibration(WINDOW):
-        log_probabilities = np.log(calibration.probabilities(scores))
-    else:
-        log_probabilities = log_softmax(scores / (scores.std() or 1), axis=1)
-    return Stretches(tuple(model.known.authors), sentences, starts + WINDOW // 2, scores, log_probabilities)
+    length = np.diff(texts.derive(tokens_of).bounds)[at]
+    return next(_stretches(model, texts, {at: without})) if length >= SHORTEST else None
 
 
-def changes_hand(model: Model, texts: Corpus, at: int, without: tuple[int, ...] = ()) -> bool:
-    """Whether there is more than one of those stretches. A short text costs nothing."""
-    span = texts.derive(tokens_of).of(at)
-    found = (
-        stretches(model, texts, at, without) if span.stop - span.start >= _FEWEST_TO_CHANGE * WINDOW else None
+def changes_of_hand(model: Model, texts: Corpus, without: Sequence[tuple[int, ...]]) -> NDArray[np.bool_]:
+    """For each text, whether it has more than one of those stretches. A short text costs nothing."""
+    changes = np.diff(texts.derive(tokens_of).bounds) >= _FEWEST_TO_CHANGE * WINDOW
+    if long := {at: without[at] for at in np.flatnonzero(changes).tolist()}:
+        changes[list(long)] = [len(found.shares) > 1 for found in _stretches(model, texts, long)]
+    return changes
+
+
+def _stretches(model: Model, texts: Corpus, without: Mapping[int, tuple[int, ...]]) -> Iterator[Stretches]:
+    """For each of some texts. Their windows are scored in one go, which is several times faster."""
+    tokens = texts.derive(tokens_of)
+    lengths = np.diff(tokens.bounds)
+    counts = np.minimum(np.round(2 * lengths / WINDOW).astype(np.intp) - 1, _MOST_WINDOWS)
+    starts = {at: np.linspace(0, lengths[at] - WINDOW, counts[at]).astype(np.intp) for at in without}
+    spans = [(at, start) for at, own in starts.items() for start in own.tolist()]
+    windows = tuple(
+        Document(f"{at} {start}", excerpt(texts, at, start, start + WINDOW)) for at, start in spans
     )
-    return found is not None and len(found.shares) > 1
+    scores = model.method.scores(Corpus(windows), [without[at] for at, _ in spans]).values.astype(float)
+    calibration = model.calibration(WINDOW)
+    for at, own in zip(without, np.split(scores, np.cumsum(counts[list(without)])[:-1]), strict=True):
+        logs = (
+            np.log(calibration.probabilities(own))
+            if calibration
+            else log_softmax(own / (own.std() or 1), axis=1)
+        )
+        sentences = Blocks.sentences(texts.documents[at].text, tokens, at)
+        yield Stretches(tuple(model.known.authors), sentences, starts[at] + WINDOW // 2, own, logs)

@@ -10,7 +10,7 @@ from attribution.features.tokens import tokens_of
 from attribution.methods.attribute import outcomes
 from attribution.methods.attribute.model import Model
 from attribution.methods.attribute.outcomes import SOMEONE_ELSE, Outcome
-from attribution.methods.attribute.stretches import changes_hand
+from attribution.methods.attribute.stretches import changes_of_hand
 from attribution.methods.rows import row_of
 from attribution.methods.scorers.candidates import FEWEST_WORDS
 from attribution.methods.scorers.registry import method_named
@@ -113,7 +113,7 @@ def attribute(
         reasons |= {
             Outcome.UNTESTED: np.isnan(chance),
             Outcome.USELESS: weighed.useless,
-            Outcome.SHARED: np.array([changes_hand(model, texts, at, out) for at, out in enumerate(without)]),
+            Outcome.SHARED: changes_of_hand(model, texts, without),
             Outcome.NAMED: (chance >= _NAMED) & (probabilities[rows, first] >= _CLEAR),
             Outcome.NONE: outsider >= _NONE,
             Outcome.UNLIKE: ~weighed.alike.any(axis=1),
