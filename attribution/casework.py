@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
 import pandas as pd
@@ -12,10 +11,11 @@ from attribution.case.mapping import mapped
 from attribution.case.parts import parts
 from attribution.case.questions import QUESTIONS
 from attribution.case.results import Results
-from attribution.case.settings import Values, among, options
+from attribution.case.settings import Values, among, attributing, evaluating, options, sweeping
 from attribution.case.workspace import Role, Workspace
 from attribution.errors import InputError
 from attribution.evaluation.experiment import evaluate
+from attribution.evaluation.sweep import sweep
 from attribution.methods.attribute.detail import details
 from attribution.methods.attribute.verdict import attribute
 from attribution.methods.hands import Grouping, second_opinion
@@ -74,10 +74,11 @@ def finding(name: str, texts: Texts, pages: Mapping[str, Values], results: Resul
 
 
 def _attribute(texts: Texts, settings: Values, remember: Callable[..., Any]) -> Finding:
-    chosen = options(settings, method="auto", as_typed=False, closed=False, pool=False)
-    result = remember(attribute, texts["known"], texts["questioned"], **chosen)
-    files = _detailed(result.table.file, settings)
-    return Finding(attribute_layout.report(result, remember(details, result, files)), result.table)
+    sides = texts["known"], texts["questioned"]
+    result = remember(attribute, *sides, **attributing(settings))
+    found = remember(details, result, _detailed(result.table.file, settings))
+    swept = remember(sweep, *sides, **sweeping(settings)) if settings.get("swept") else None
+    return Finding(attribute_layout.report(result, found, swept), result.table)
 
 
 def _verify(texts: Texts, settings: Values, remember: Callable[..., Any]) -> Finding:
@@ -100,10 +101,8 @@ def _chapters(texts: Texts, settings: Values, remember: Callable[..., Any]) -> F
 
 
 def _reliability(texts: Texts, settings: Values, remember: Callable[..., Any]) -> Finding:
-    chosen = options(settings, split=50, repeats=20, seed=0, as_typed=False)
-    test = partial(remember, evaluate, texts["known"], **chosen | {"split": chosen["split"] / 100})
-    result = test(**options(settings, method="auto"))
-    beside = tuple(test(method=name) for name in METHODS)
+    result = remember(evaluate, texts["known"], **evaluating(settings))
+    beside = tuple(remember(evaluate, texts["known"], **evaluating(settings, name)) for name in METHODS)
     return Finding(remember(reliability_layout.report, result, beside), result.table)
 
 

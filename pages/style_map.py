@@ -6,7 +6,6 @@ from attribution import ui
 from attribution.case.mapping import kinds_of, mapped, usual_kinds
 from attribution.methods.style_map.layout import WORDS
 from attribution.report import style_map as layout
-from attribution.report.sections import Section
 
 page = ui.open_page("style_map")
 texts, top = page.space.usable, st.container()
@@ -62,7 +61,7 @@ def words() -> None:
 
 
 def numbers() -> None:
-    ui.show([Section("Methods", layout.methods(view))])
+    ui.show_methods(layout.methods(view))
     title = st.selectbox("Table", list(layout.TABLES), width=320, **page.keep("table"))
     with ui.working():
         table = page.remember(layout.table_section, view.result, title)

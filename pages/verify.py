@@ -5,7 +5,7 @@ from natsort import natsorted
 
 from attribution import ui, verify
 from attribution.methods.verify.examination import examine
-from attribution.report.verify import findings, overview, report
+from attribution.report import verify as layout
 
 page = ui.open_page("verify")
 authors = natsorted({document.author for document in page.known})
@@ -30,9 +30,16 @@ with top:
             pool=pool,
         )
     ui.answer(result.summary, result.notes)
-ui.show(overview(result))
-file = ui.choose_text(page, result)
+    file = ui.choose_text(page, result)
+    ui.show(layout.strength(result, file), lead=True)
+
 with ui.working():
     examined = page.remember(examine, result, file)
-ui.show(page.remember(findings, result, examined))
-page.share(lambda: report(result, {file: examined}))
+tabs = {"Every text": lambda: page.show(layout.overview, result)} if len(result.table) > 1 else {}
+if examined:
+    if standing := page.remember(layout.standing, result, examined):
+        tabs["How does it compare?"] = lambda: ui.show(standing)
+    habits = layout.habits(result, examined)
+    tabs["Why?"] = lambda: ui.show([habits])
+page.tabs(tabs | {"Methods": lambda: ui.show_methods(layout.METHODS)})
+page.share(lambda: layout.report(result, {file: examined}))

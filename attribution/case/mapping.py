@@ -8,7 +8,7 @@ from typing import Any
 import pandas as pd
 
 from attribution.case.parts import BOOK, parts
-from attribution.case.settings import Values, among, counting, options
+from attribution.case.settings import Values, among, attributing, counting, options
 from attribution.case.workspace import Role
 from attribution.errors import InputError
 from attribution.methods.attribute.verdict import attribute
@@ -93,7 +93,7 @@ def _verdicts(
     found: list[tuple[str, str]] = []
     if "Questioned" in kinds and "attribute" in pages:
         with suppress(InputError):
-            chosen = options(pages["attribute"], method="auto", as_typed=False)
+            chosen = attributing(pages["attribute"])
             table = remember(attribute, texts["known"], texts["questioned"], **chosen).table
             found += zip("Questioned: " + table.file, table.author, strict=True)
     if "Book" in kinds and "chapters" in pages:

@@ -5,6 +5,7 @@ from typing import Any
 
 from attribution.errors import InputError
 from attribution.features.frequent.settings import Features
+from attribution.methods.scorers.settings import is_delta
 
 Values = Mapping[str, Any]
 
@@ -30,3 +31,29 @@ def counting(settings: Values) -> dict[str, Any]:
     )
     given |= {"culling": given["culling"] / 100, "punctuation": given["punctuation"] or None}
     return Features.of(**given, pronouns=not settings.get("no_pronouns")).changed
+
+
+def scoring(settings: Values, method: str) -> dict[str, Any]:
+    """The keywords of one method, for `attribute` and `evaluate`."""
+    bare = {"punctuation": False} if settings.get("no_punctuation") else {}
+    return {
+        "method": method,
+        **options(settings, as_typed=False),
+        **(counting(settings) if is_delta(method) else bare),
+    }
+
+
+def attributing(settings: Values) -> dict[str, Any]:
+    return scoring(settings, **options(settings, method="auto")) | options(settings, closed=False, pool=False)
+
+
+def sweeping(settings: Values) -> dict[str, Any]:
+    """The keywords of `attributing` that a sweep does not vary."""
+    kept = ("as_typed", "pool", "exclude", "pronouns", "punctuation", "sample")
+    return {name: value for name, value in attributing(settings).items() if name in kept}
+
+
+def evaluating(settings: Values, method: str | None = None) -> dict[str, Any]:
+    """For the chosen method, or for another to set beside it."""
+    chosen = options(settings, method="auto", split=50, repeats=20, seed=0)
+    return chosen | scoring(settings, method or chosen["method"]) | {"split": chosen["split"] / 100}

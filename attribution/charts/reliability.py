@@ -17,21 +17,31 @@ _CHANCE = {"color": NEUTRAL, "dash": "dot"}
 _MOST_LABELLED = 15
 
 
+def distinct(curve: pd.DataFrame) -> pd.DataFrame:
+    """With few works, several shares are the same split, which is drawn once."""
+    return curve.drop_duplicates("training_texts").sort_values("training_texts")
+
+
 def learning_chart(results: Sequence[Evaluation]) -> go.Figure:
-    """Each method's learning curve in its band, and the chance line."""
+    """Each method's learning curve, the first in its band, and the chance line."""
     traces = []
     for at, result in enumerate(results):
-        table = result.table
-        traces += _banded(table.share, table, result.model.method.title, *_LINES[at % len(_LINES)])
-    table = results[0].table
-    traces.append(go.Scatter(x=table.share, y=table.chance, name="Chance", mode="lines", line=_CHANCE))
-    xaxis = {"title": "Share of the known works used for training", "tickformat": ".0%"}
+        table = distinct(result.table)
+        band, line = _banded(
+            table.training_texts, table, result.model.method.title, *_LINES[at % len(_LINES)]
+        )
+        traces += [line] if at else [band, line]
+    table = distinct(results[0].table)
+    traces.append(go.Scatter(x=table.training_texts, y=table.chance, name="Guessing", line=_CHANCE))
+    total = len(results[0].texts)
+    xaxis = {"title": f"Known texts learned from, out of {total:,}", "range": [0, total], "tickformat": ",d"}
     return figure(
         *traces,
         height=460,
         hovermode="x unified",
         legend={"y": -0.2, "yanchor": "top"},
         xaxis=xaxis,
+        xaxis_dtick=1 if total <= _MOST_LABELLED else None,
         yaxis={"title": "Right", **_SHARE},
     )
 

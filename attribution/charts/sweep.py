@@ -1,5 +1,7 @@
 """The grid of texts against settings."""
 
+from collections.abc import Mapping
+
 import pandas as pd
 import plotly.graph_objects as go
 
@@ -8,7 +10,7 @@ from attribution.charts.theme import NEUTRAL, Colours, author_symbols, category_
 _ROW = 17  # Pixels.
 
 
-def grid_chart(table: pd.DataFrame, colours: Colours) -> go.Figure:
+def grid_chart(table: pd.DataFrame, labels: Mapping[str, str], colours: Colours) -> go.Figure:
     """A cell for each text and setting, in the colour of the closest candidate and with their shape."""
     (x, files), (y, settings) = pd.factorize(table.file), pd.factorize(table.setting)
     symbols, cells = author_symbols(colours), table.assign(x=x, y=y)
@@ -45,7 +47,7 @@ def grid_chart(table: pd.DataFrame, colours: Colours) -> go.Figure:
         height=170 + _ROW * len(settings),
         showlegend=True,
         dragmode=False,
-        xaxis=category_axis(list(files), width=24, range=[-0.5, len(files) - 0.5]),
+        xaxis=category_axis([labels[file] for file in files], width=24, range=[-0.5, len(files) - 0.5]),
         yaxis=category_axis(
             list(settings), width=60, range=[len(settings) - 0.5, -0.5], tickfont={"size": 11}
         ),

@@ -7,6 +7,7 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from attribution.charts.theme import ACCENT, NEUTRAL, Colours, category_axis, figure, label, tint
+from attribution.methods.attribute.evidence import Evidence
 from attribution.methods.attribute.rolling import Rolling
 from attribution.methods.verify.wording import SCALE
 from attribution.wording import percent, roughly
@@ -36,10 +37,50 @@ def chances_chart(candidates: pd.Series, someone_else: float | None, colours: Co
 
 
 def scores_chart(scores: pd.Series, colours: Colours) -> go.Figure:
-    """The best candidates' scores, from the top down."""
-    bars = [(name, score, colours[name]) for name, score in scores.head(_MOST_BARS).items()]
-    return _bars(
-        bars, lambda score: f"{score:,.6g}" if abs(score) > 9 else f"{score:.3f}", {"title": "Score"}
+    """The best candidates' scores, from the top down. They are dots, since a score may be negative."""
+    best = scores.head(_MOST_BARS)
+    dots = go.Scatter(
+        x=best.tolist(),
+        y=list(range(len(best))),
+        mode="markers+text",
+        marker={"size": 16, "color": [colours[name] for name in best.index]},
+        text=[f"{score:,.6g}" if abs(score) > 9 else f"{score:.3f}" for score in best],
+        textposition="top center",
+        cliponaxis=False,
+        hoverinfo="skip",
+    )
+    yaxis = category_axis(list(best.index), range=[len(best) - 0.5, -0.8], showgrid=True)
+    xaxis = {"title": "Score (further right is closer)", "zeroline": False}
+    return figure(dots, height=110 + 40 * len(best), xaxis=xaxis, yaxis=yaxis)
+
+
+def weights_chart(evidence: Evidence, colours: Colours) -> go.Figure:
+    """Each habit's weight and that of the rest, each starting where the last ends, and then their sum."""
+    habits = evidence.table.sort_values("weight", ascending=False, kind="stable")
+    names = [*(f"“{habit}”" for habit in habits.habit), "All other habits", "Together"]
+    weights = np.array([*habits.weight, evidence.rest, evidence.lead])
+    starts = np.r_[0, np.cumsum(weights[:-2]), 0]
+    bars = [
+        go.Bar(
+            x=weights[rows].tolist(),
+            base=starts[rows].tolist(),
+            y=rows.tolist(),
+            orientation="h",
+            name=f"Towards {label(author, 28)}",
+            marker_color=colours[author],
+            hovertext=[f"{weight:+.3g}" for weight in weights[rows]],
+            hoverinfo="text",
+        )
+        for author, side in ((evidence.first, weights >= 0), (evidence.second, weights < 0))
+        for rows in [np.flatnonzero(side)]
+    ]
+    return figure(
+        *bars,
+        height=120 + 22 * len(names),
+        barmode="overlay",
+        showlegend=True,
+        xaxis={"title": f"Lead of {label(evidence.first, 28)} over {label(evidence.second, 28)}, in score"},
+        yaxis=category_axis(names, autorange="reversed"),
     )
 
 

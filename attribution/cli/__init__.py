@@ -120,7 +120,7 @@ def _parser() -> argparse.ArgumentParser:
     tables = ("texts", "frequencies", "distances", "loadings")
     style_map.add_argument("--table", choices=tables, default="texts", help="which to print and save")
 
-    for each in (sweep, frequencies, style_map):
+    for each in (attribute, evaluate, sweep, frequencies, style_map):
         _add_settings(each, varied=each is sweep)
     for each in (attribute, evaluate):
         each.add_argument("--method", choices=METHODS, default="auto")

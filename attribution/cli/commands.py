@@ -64,7 +64,8 @@ def _run_one(options: Namespace) -> None:
     with _progress():
         result = _analyse(options)
         page = _report(options, result) if options.report else ""
-    _deliver(options, result, page, result.table)
+        table = result.table  # A learning curve is drawn only now.
+    _deliver(options, result, page, table)
     if options.command == "evaluate":
         test = result.significance
         print(f"\nExact test: {p_value(test.p_value)}. Chi-square: {test.chi_square:.1f}.")

@@ -1,19 +1,21 @@
 """The bigram paper's experiment, for any method: train on some known texts, and test on the rest."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Unpack
 
 import numpy as np
 import pandas as pd
 
-from attribution.checks import clean
 from attribution.errors import InputError
 from attribution.evaluation.significance import Significance, significance
 from attribution.evaluation.splits import shuffle
+from attribution.features.frequent.settings import Settings
 from attribution.methods.attribute.model import Model
 from attribution.methods.attribute.record import credit
 from attribution.methods.scorers.base import Floats, Places
 from attribution.methods.scorers.candidates import Candidates, candidates
-from attribution.methods.scorers.registry import method_named
+from attribution.methods.scorers.settings import features_for, prepared_known
 from attribution.parallel import each
 from attribution.progress import steps
 from attribution.reading import Corpus, Source, read_known
@@ -21,6 +23,7 @@ from attribution.wording import counted, one_in
 
 SHARES = (0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
 MOST_REPEATS = 200
+TRAINED, TESTED = "learned from", "tested"
 _MOST_TESTED = 200  # In one split of the curve; twenty repeats make that 4,000 trials a point.
 _LUCK = {0.05: "could well", 0.001: "is unlikely to", 0: "is very unlikely to"}
 
@@ -30,17 +33,17 @@ class Evaluation:
     """How a method does on texts whose authors are known.
 
     Attributes:
-        table: The learning curve: the `share` of each author's works used for training; the mean number of
-            `training_texts`; the mean `accuracy`, with the `low` and `high` that enclose 80% of the repeats;
-            `chance`, the accuracy of always naming the commonest author among the tested; and
-            the number of `splits` made.
         significance: The test on one split, since repeats reuse texts and so are no new trials.
         confusion: True authors × closest candidates, on that split.
+        texts: A row for each known text: `file`, `author`, its `use` in that split, and the `closest`
+            candidate if it was tested and there was no tie.
+        trained: How many works that split trained on.
     """
 
-    table: pd.DataFrame
     significance: Significance
     confusion: pd.DataFrame
+    texts: pd.DataFrame = field(repr=False)
+    trained: int
     method: str
     as_typed: bool
     split: float
@@ -48,6 +51,21 @@ class Evaluation:
     seed: int
     notes: tuple[str, ...]
     model: Model = field(repr=False)
+
+    @cached_property
+    def table(self) -> pd.DataFrame:
+        """The learning curve, which is drawn when it is first asked for.
+
+        It has the `share` of each author's works asked for training, and the mean number of `training_texts`
+        that this came to; the mean `accuracy`, with the `low` and `high` that enclose 80% of the repeats;
+        `chance`, the accuracy of always naming the commonest author among the tested; and the number of
+        `splits` made.
+        """
+        return self.model.known.corpus.derive(_curve, self.model, self.repeats, self.seed).copy()
+
+    @property
+    def misjudged(self) -> pd.DataFrame:
+        return self.texts[(self.texts.use == TESTED) & (self.texts.closest != self.texts.author)]
 
     @property
     def summary(self) -> str:
@@ -69,6 +87,7 @@ def evaluate(
     repeats: int = 20,
     seed: int = 0,
     as_typed: bool = False,
+    **settings: Unpack[Settings],
 ) -> Evaluation:
     """Draw a method's learning curve, and test it against chance.
 
@@ -76,24 +95,34 @@ def evaluate(
         split: The share of each author's works that trains the method for the significance test.
         repeats: Random splits for each point of the curve. The default method, which is trained afresh for
             each, makes fewer where the texts are large. A seed gives every method the same splits.
+        settings: As for `attribute`.
     """
-    method_named(method)
+    features = features_for(method, settings)
     if not (0 < split < 1 and 1 <= repeats <= MOST_REPEATS and seed >= 0):
         raise InputError(
             f"Give a split between 0 and 1, from 1 to {MOST_REPEATS} repeats, and a seed from 0."
         )
-    corpus = read_known(known).derive(clean)
+    corpus = prepared_known(read_known(known), features)
     arranged = corpus.derive(candidates)
     if len(np.unique(arranged.labels[arranged.testable])) < 2:
         raise InputError(
             "A test needs two or more separate works by each of two authors: one to learn from, and one to "
             "test on. Add more texts. Parts of one work, and near-copies, count as one."
         )
-    model = corpus.derive(Model, method, as_typed)
-    test, confusion = corpus.derive(_test, model, split, seed)
-    table = corpus.derive(_curve, model, repeats, seed).copy()
+    model = corpus.derive(Model, method, as_typed, features)
+    test, confusion, texts, trained = corpus.derive(_test, model, split, seed)
     return Evaluation(
-        table, test, confusion.copy(), method, as_typed, split, repeats, seed, corpus.notes, model
+        test,
+        confusion.copy(),
+        texts.copy(),
+        trained,
+        method,
+        as_typed,
+        split,
+        repeats,
+        seed,
+        corpus.notes,
+        model,
     )
 
 
@@ -140,7 +169,9 @@ def _affordable(model: Model, repeats: int, seed: int) -> list[list[float]]:
     return [[share for share in SHARES if number < most[share]] for number in range(int(max(most.values())))]
 
 
-def _test(_: Corpus, model: Model, split: float, seed: int) -> tuple[Significance, pd.DataFrame]:
+def _test(
+    _: Corpus, model: Model, split: float, seed: int
+) -> tuple[Significance, pd.DataFrame, pd.DataFrame, int]:
     known = model.known
     shuffled = shuffle(known, np.random.default_rng([seed, 0]))
     size, tested = shuffled.split(split)
@@ -155,7 +186,27 @@ def _test(_: Corpus, model: Model, split: float, seed: int) -> tuple[Significanc
     np.add.at(cells, (truth, np.where(tied, count, answers)), 1)
     confusion = pd.DataFrame(cells, pd.Index(known.authors, name="true author"), [*known.authors, "(tie)"])
     test = significance(int(cells.trace()), len(tested), count, chance=_chance(known, tested))
-    return test, confusion if tied.any() else confusion.iloc[:, :-1]
+    texts = _uses(known, shuffled.order[:size], tested)
+    texts.loc[tested[~tied], "closest"] = np.array(known.authors, object)[answers[~tied]]
+    trained = len(np.unique(known.works[shuffled.order[:size]]))
+    return test, confusion if tied.any() else confusion.iloc[:, :-1], texts, trained
+
+
+def _uses(known: Candidates, training: Places, tested: Places) -> pd.DataFrame:
+    places = np.arange(len(known.labels))
+    uses = {
+        TRAINED: np.isin(places, training),
+        TESTED: np.isin(places, tested),
+        "left out: another piece of its work was tested": np.isin(known.works, known.works[tested]),
+        "left out: too short": ~known.substantial,
+    }
+    table = {
+        "file": [text.name for text in known.corpus],
+        "author": [text.author for text in known.corpus],
+        "use": np.select(list(uses.values()), list(uses), "left out: enough others were tested"),
+        "closest": pd.array([None] * len(places), "str"),
+    }
+    return pd.DataFrame(table)
 
 
 def _chance(known: Candidates, tested: Places) -> float:

@@ -2,22 +2,22 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Unpack
 
 import numpy as np
 import pandas as pd
 
-from attribution.checks import Checked, check
-from attribution.checks.titles import titles
+from attribution.checks import Checked
 from attribution.errors import InputError
-from attribution.features.frequent.recasting import in_samples
 from attribution.features.frequent.settings import Features, Settings, variations
 from attribution.features.tokens import tokens_of
 from attribution.methods.attribute.model import Model
 from attribution.methods.scorers.base import Method
 from attribution.methods.scorers.candidates import FEWEST_WORDS, candidates
 from attribution.methods.scorers.delta import BurrowsDelta, CosineDelta
-from attribution.methods.scorers.registry import METHODS, method_named
+from attribution.methods.scorers.registry import METHODS
+from attribution.methods.scorers.settings import is_delta, prepared, taken_by
 from attribution.progress import steps
 from attribution.reading import Source, read, read_known
 from attribution.reading.notes import note
@@ -81,23 +81,31 @@ class Sweep:
 
 
 def sweep(
-    known: Source, questioned: Source, *, as_typed: bool = False, **settings: Unpack[Settings]
+    known: Source,
+    questioned: Source,
+    *,
+    as_typed: bool = False,
+    pool: bool = False,
+    **settings: Unpack[Settings],
 ) -> Sweep:
     """Try every method, and the Deltas over a range of features. Other `settings` hold for every Delta."""
     features = Features.of(**settings)
     if fixed := _VARIED & features.changed.keys():
         raise InputError(f"A sweep varies {listed(sorted(fixed))} by itself. Leave that out.")
-    checked = check(in_samples(read_known(known), features.sample, titles), read(questioned))
+    checked = prepared(read_known(known), read(questioned), features, pool=pool)
     texts, authors = checked.questioned, checked.known.derive(candidates).authors
     usable = (texts.derive(tokens_of).words >= FEWEST_WORDS) & ~np.array(checked.foreign)
     files = np.array([text.name for text in texts], object)
     if not usable.any():
         raise InputError("No questioned text is long enough and in the language of the known texts.")
-    without = [
-        checked.known.derive(Model, "bigram", as_typed).with_works(copies) for copies in checked.copies
+    plain = [name for name in METHODS if not is_delta(name)]
+    models = {name: checked.known.derive(Model, name, as_typed, taken_by(name, features)) for name in plain}
+    without = [models[plain[0]].with_works(copies) for copies in checked.copies]
+    methods: list[tuple[dict[str, object], Method]] = [
+        ({"setting": model.method.title, "method": name}, model.method) for name, model in models.items()
     ]
     tables = []
-    for about, method in _methods(checked, as_typed, features):
+    for about, method in chain(methods, _deltas(checked, as_typed, features)):
         scores = method.scores(texts, without).values[usable].round(9)
         alone = (scores == scores.max(axis=1, keepdims=True)).sum(axis=1) == 1
         closest = pd.Series(np.array(authors, object)[scores.argmax(axis=1)], dtype="str").where(alone)
@@ -110,12 +118,8 @@ def sweep(
     return Sweep(table, authors, (*checked.notes, *left_out), features, checked)
 
 
-def _methods(checked: Checked, as_typed: bool, base: Features) -> Iterator[tuple[dict[str, object], Method]]:
-    """Each method with its settings. Short texts run out of features, and no choice of them comes twice."""
-    for name in METHODS:
-        if not issubclass(method_named(name), CosineDelta):
-            method = checked.known.derive(Model, name, as_typed).method
-            yield {"setting": method.title, "method": name}, method
+def _deltas(checked: Checked, as_typed: bool, base: Features) -> Iterator[tuple[dict[str, object], Method]]:
+    """Each Delta with its settings. Short texts run out of features, and no choice of them comes twice."""
     known, met = checked.known.derive(candidates), set[tuple[str, str, bytes]]()
     for features in steps(variations(base), "Trying other settings"):
         for name, kind in (("delta", CosineDelta), ("burrows", BurrowsDelta)):

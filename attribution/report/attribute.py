@@ -6,19 +6,19 @@ import numpy as np
 import pandas as pd
 
 from attribution.charts.theme import author_colours
-from attribution.charts.verdicts import chances_chart, rolling_chart, scores_chart
+from attribution.charts.verdicts import chances_chart, rolling_chart, scores_chart, weights_chart
+from attribution.evaluation.sweep import Sweep
 from attribution.methods.attribute.detail import Bigrams, Detail
 from attribution.methods.attribute.evidence import Evidence
 from attribution.methods.attribute.outcomes import Outcome
-from attribution.methods.attribute.record import Record
 from attribution.methods.attribute.rolling import Rolling
 from attribution.methods.attribute.verdict import Attribution
+from attribution.report import sweep
 from attribution.report.reliance import ATTRIBUTION_LIMITS, attribution_errors, citable
 from attribution.report.sections import Report, Section, legend, mark, passage
 from attribution.report.tables import titled
 from attribution.wording import counted, listed, percent, roughly
 
-_MOST_PAIRS = 500
 _CALIBRATION = (
     " Probabilities were calibrated on the known texts, holding out one whole work or more at a time, at the "
     "length of the questioned text."
@@ -77,7 +77,7 @@ def findings(result: Attribution, evidence: Evidence, bigrams: Bigrams | None) -
     else:
         chart, about = scores_chart(scores, colours), ""
     return [
-        Section("How sure is that?", about + _tested(evidence.record), chart),
+        Section("How sure is that?", about + _tested(evidence), chart),
         Section("Every candidate's score", table=ranking.reset_index(drop=True), folded=True),
         *(_bigram_sections(bigrams) if bigrams else ()),
     ]
@@ -91,18 +91,21 @@ def habits(result: Attribution, evidence: Evidence) -> Section:
         "In this text",
         "Points to",
         "Example",
+        "Quoted from",
     ]
     why = (
-        f"The model leans most on these to tell {evidence.first} from {evidence.second}. "
-        "Rates are per 1,000 words. It weighs thousands of smaller habits too, so some here may point the "
-        "other way."
+        f"The model leans most on these to tell {evidence.first} from {evidence.second}. The bars "
+        "estimate what each adds in this text, by being used or by being missing; with the thousands of "
+        "smaller habits they add up to the lead. Rates are per 1,000 words."
     )
     nothing = f"No single word sets {evidence.first} and {evidence.second} clearly apart in the known texts."
     if pd.isna(result.table.author[result.place(evidence.file)]):
         why = f"No author is named, so this shows only why {evidence.first} comes closest. {why}"
     if evidence.table.empty:
         return Section("Why?", nothing)
-    return Section("Why?", why, table=evidence.table.set_axis(titles, axis="columns"))
+    chart = weights_chart(evidence, author_colours(result.scores.columns))
+    table = evidence.table.sort_values("weight", ascending=False, kind="stable").drop(columns="weight")
+    return Section("Why?", why, chart, table.set_axis(titles, axis="columns"))
 
 
 def highlighted(result: Attribution, evidence: Evidence) -> Section:
@@ -124,10 +127,8 @@ def highlighted(result: Attribution, evidence: Evidence) -> Section:
     )
 
 
-def second_looks(
-    result: Attribution, file: str, along: Rolling | None, answers: pd.DataFrame
-) -> list[Section]:
-    """The text from start to end, and the other methods' answers."""
+def along_sections(result: Attribution, along: Rolling | None) -> list[Section]:
+    """The text from start to end."""
     parts = []
     if along:
         hands = list(dict.fromkeys(along.table.closest))
@@ -152,6 +153,10 @@ def second_looks(
                 along.table.set_axis(titles, axis="columns") if len(hands) > 1 else None,
             )
         )
+    return parts
+
+
+def agreement_section(result: Attribution, file: str, answers: pd.DataFrame) -> Section:
     closest = result.table.closest[result.place(file)]
     same = int((answers.closest == closest).sum())
     finding = (
@@ -161,13 +166,23 @@ def second_looks(
     )
     table = answers.fillna({"closest": "a tie"})
     caution = "They read the same words, so they can also be wrong together."
-    return [
-        *parts,
-        Section("Do the methods agree?", f"{finding} {caution}", table=titled(table)),
-    ]
+    return Section("Do the methods agree?", f"{finding} {caution}", table=titled(table))
 
 
-def report(result: Attribution, details: Mapping[str, Detail | None]) -> Report:
+def methods(result: Attribution, *, swept: bool = False) -> str:
+    """A paragraph that could stand in a paper."""
+    table = result.table
+    return (
+        result.model.description
+        + " Kinds of quotation mark, dash and spacing were kept as typed."
+        * (result.as_typed and result.method == "auto")
+        + _CALIBRATION * bool(table.probability.notna().any())
+        + _OPEN_SET * bool(table.outsider.notna().any() and not result.closed)
+        + f" {sweep.METHODS}" * swept
+    )
+
+
+def report(result: Attribution, details: Mapping[str, Detail | None], swept: Sweep | None = None) -> Report:
     """The verdicts, with the evidence on some of the texts."""
     parts = overview(result)[:1]
     for file, detail in details.items():
@@ -180,18 +195,20 @@ def report(result: Attribution, details: Mapping[str, Detail | None]) -> Report:
                 habits(result, evidence),
                 highlighted(result, evidence),
             ]
-            parts += second_looks(result, file, detail.along, detail.agreement)
-    method, table = result.model.method, result.table
+            parts += [
+                *along_sections(result, detail.along),
+                agreement_section(result, file, detail.agreement),
+            ]
+    parts += sweep.sections(swept) if swept else ()
     return Report(
         "Who wrote this?",
         result.summary,
         parts,
         {"Known": result.checked.known, "Questioned": result.checked.questioned},
-        method.description
-        + _CALIBRATION * bool(table.probability.notna().any())
-        + _OPEN_SET * bool(table.outsider.notna().any() and not result.closed),
-        method.references,
-        {"method": result.method, "as typed": result.as_typed, "must be a candidate": result.closed},
+        methods(result, swept=bool(swept)),
+        result.model.method.references,
+        {"method": result.method, "as typed": result.as_typed, "must be a candidate": result.closed}
+        | result.model.features.changed,
         result.notes,
         method=citable(result.method),
         errors=attribution_errors(detail.evidence for detail in details.values() if detail),
@@ -210,7 +227,8 @@ def _about_chances(closed: bool, verdict: Outcome) -> str:
     )
 
 
-def _tested(record: Record | None) -> str:
+def _tested(evidence: Evidence) -> str:
+    record, left_out = evidence.record, listed(evidence.untested, 3)
     if record is None:
         return (
             "There are too few known works to test the method on, so no probability can be given. The scores "
@@ -221,6 +239,8 @@ def _tested(record: Record | None) -> str:
         f"this method puts the right author first for {round(record.accuracy * record.works):,} of "
         f"{counted(record.works, 'work')}. Its true rate is probably between {record.low:.0%} and "
         f"{percent(record.high)} (95% interval)."
+    ) + f" Not tested, as too short, an author's only work or outside the sample: {left_out}." * bool(
+        left_out
     )
 
 
@@ -232,8 +252,8 @@ def _bigram_sections(bigrams: Bigrams) -> list[Section]:
         Section(
             "The shared bigrams",
             "An author's score adds both counts of every pair that the author shares with the text. "
-            f"These are the commonest of {counted(len(pairs), 'pair')}.",
-            table=pairs.head(_MOST_PAIRS).rename_axis("Bigram"),
+            f"There are {counted(len(pairs), 'pair')}, and each column of points adds up to a score.",
+            table=pairs.join(bigrams.points.add_prefix("Points for ")).rename_axis("Bigram"),
         ),
         Section(
             "What the equal-length rule left out",

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 import pandas as pd
 
 from attribution.charts import reliability as charts
-from attribution.evaluation.experiment import Evaluation
+from attribution.evaluation.experiment import TESTED, TRAINED, Evaluation
 from attribution.evaluation.held_out import accuracy_by_length, calibration_curve
 from attribution.methods.attribute.model import Model
 from attribution.report.reliance import citable, evaluation_errors
 from attribution.report.sections import Report, Section
 from attribution.report.tables import titled
-from attribution.wording import counted, p_value, percent, roughly
+from attribution.wording import counted, listed, p_value, percent, roughly
 
 _PROTOCOL = (
     " Each author's works were split at random into training and test works; pieces of one work, and "
@@ -19,42 +19,77 @@ _PROTOCOL = (
 )
 
 
-def sections(result: Evaluation, beside: Sequence[Evaluation] = ()) -> list[Section]:
-    """One method's tests, with the learning curves of those `beside` it."""
-    curves = [result, *(other for other in beside if other.method != result.method)]
-    points = pd.concat({each.model.method.title: each.table for each in curves}, names=["Method", None])
-    test = result.significance
+def luck(result: Evaluation) -> Section:
+    test, works = result.significance, result.model.known.works.max() + 1
+    return Section(
+        "Could it be luck?",
+        f"The method learned from {result.trained:,} of the {counted(works, 'known work')}, and was tested "
+        f"on {test.trials:,}. “Guessing” means being right {test.chance:.0%} of the time, which is what "
+        "always naming the author with most tested works would score. The bars show how that turns out; the "
+        f"exact chance of {test.correct:,} or more right is {p_value(test.p_value)}.",
+        charts.chance_chart(test),
+    )
+
+
+def mistakes(result: Evaluation) -> list[Section]:
+    wrong, texts = result.misjudged, result.texts
+    named = [
+        f"{row.file} ({'a tie' if pd.isna(row.closest) else f'given to {row.closest}'})"
+        for row in wrong.itertuples()
+    ]
+    left_out = texts.file[~texts.use.isin([TRAINED, TESTED])].tolist()
+    finding = f"Misjudged: {listed(named, 8)}." if named else "No tested work was misjudged."
+    finding += f" Neither learned from nor tested: {listed(left_out)}." if left_out else ""
     return [
         Section(
-            "Does more text help?",
-            f"Each line is a method's mean accuracy over up to {counted(result.repeats, 'random split')}, "
-            "and its band holds eight splits in ten. If a line is still rising at the right, more known text "
-            "would help. Chance is the score for always naming the author with most texts.",
-            charts.learning_chart(curves),
-        ),
-        Section("The learning curve in numbers", table=titled(points.droplevel(1)), folded=True),
-        Section(
-            "Could it be luck?",
-            f"The method learned from {result.split:.0%} of the known works, and was tested on the rest. "
-            f"The bars show what guessing would score: about {test.chance * test.trials:,.0f} right. "
-            f"The exact chance of guessing {test.correct:,} or more right is {p_value(test.p_value)}.",
-            charts.chance_chart(test),
-        ),
-        Section(
-            "The chi-square test",
-            f"The bigram paper's own test gives chi-square = {test.chi_square:,.1f} and "
-            f"{p_value(test.paper_p_value)}. It is approximate, and large for very bad results too, so "
-            "quote the exact value above.",
-            charts.chi_square_chart(test),
-        ),
-        Section(
             "Who is mistaken for whom?",
-            "Right answers lie on the diagonal. Anything off it is a work given to the wrong author.",
+            f"{finding}\n\nRight answers lie on the diagonal. The rest went to the wrong author.",
             charts.confusion_chart(result.confusion),
         ),
+        Section("What became of each text", table=titled(texts, file="Text"), folded=True),
         Section("The confusion matrix in numbers", table=result.confusion, folded=True),
-        *_held_out_sections(result.model),
     ]
+
+
+def learning(result: Evaluation, beside: Sequence[Evaluation] = ()) -> list[Section]:
+    """One method's learning curve, with the curves of those `beside` it."""
+    curves = [result, *(other for other in beside if other.method != result.method)]
+    tables = {each.model.method.title: charts.distinct(each.table).drop(columns="share") for each in curves}
+    about = (
+        f"Each line is a method's mean accuracy over up to {counted(result.repeats, 'random split')}. The "
+        "band, for your chosen method, holds eight splits in ten. If a line is still rising at the right, "
+        "more known text would help."
+    )
+    if len(sizes := result.table.training_texts.unique()) == 1:
+        about = (
+            f"With so few works there is no curve: every split learns from {sizes[0]:g} of the "
+            f"{len(result.texts):,} texts. Each dot is a method's mean accuracy. Add a third work by an "
+            "author to see whether more text helps."
+        )
+    points = titled(pd.concat(tables, names=["Method", None]).droplevel(1))
+    return [
+        Section("Does more text help?", about, charts.learning_chart(curves)),
+        Section("The learning curve in numbers", table=points, folded=True),
+    ]
+
+
+def chi_square(result: Evaluation) -> list[Section]:
+    test = result.significance
+    about = (
+        f"The bigram paper's own test gives chi-square = {test.chi_square:,.1f} and "
+        f"{p_value(test.paper_p_value)}. It is approximate, and large for very bad results too, so "
+        f"quote the exact value, {p_value(test.p_value)}."
+    )
+    return [Section("The chi-square test", about, charts.chi_square_chart(test))]
+
+
+def methods(result: Evaluation) -> str:
+    """A paragraph that could stand in a paper."""
+    return (
+        f"{result.model.description}{_PROTOCOL} The exact binomial test is on one split "
+        f"(seed {result.seed}), with {counted(result.trained, 'work')} for training and "
+        f"{result.significance.trials:,} for testing."
+    )
 
 
 def report(result: Evaluation, beside: Sequence[Evaluation] = ()) -> Report:
@@ -63,18 +98,24 @@ def report(result: Evaluation, beside: Sequence[Evaluation] = ()) -> Report:
     return Report(
         "How reliable is it?",
         result.summary,
-        sections(result, beside),
+        [
+            *learning(result, beside),
+            luck(result),
+            *chi_square(result),
+            *mistakes(result),
+            *by_length(result.model),
+        ],
         {"Known": result.model.known.corpus},
-        method.description + _PROTOCOL,
+        methods(result),
         method.references,
-        settings | {"as typed": "yes" if result.as_typed else "no"},
+        settings | {"as typed": "yes" if result.as_typed else "no"} | result.model.features.changed,
         result.notes,
         method=citable(result.method),
         errors=evaluation_errors(result.significance),
     )
 
 
-def _held_out_sections(model: Model) -> list[Section]:
+def by_length(model: Model) -> list[Section]:
     lengths, honesty = accuracy_by_length(model), calibration_curve(model)
     if lengths.empty:
         return []
@@ -82,7 +123,7 @@ def _held_out_sections(model: Model) -> list[Section]:
     return [
         Section(
             "How long must a text be?",
-            f"With one work held out at a time, {percent(short.accuracy)} of excerpts of "
+            f"With each work left out of training, {percent(short.accuracy)} of excerpts of "
             f"{roughly(short.words)} words go to the right author, and {percent(long.accuracy)} at "
             f"{roughly(long.words)} words. The band is a 95% interval.",
             charts.length_chart(lengths),

@@ -48,8 +48,8 @@ def attribution_errors(evidence: Iterable[Evidence]) -> str:
         )
     rates = [
         f"On excerpts of about {roughly(record.words)} words from {counted(record.works, 'known work')}, "
-        f"each held out in turn, the closest candidate was the wrong one {1 - record.accuracy:.0%} of the "
-        f"time (95% interval: {1 - record.high:.0%} to {1 - record.low:.0%})."
+        f"each left out of training, the closest candidate was the wrong one {1 - record.accuracy:.0%} of "
+        f"the time (95% interval: {1 - record.high:.0%} to {1 - record.low:.0%})."
         for record in records
     ]
     return "\n\n".join([*rates, _EASIER])

@@ -14,7 +14,7 @@ from attribution.report.reliance import VERIFICATION, VERIFICATION_LIMITS, verif
 from attribution.report.sections import Report, Section
 from attribution.wording import listed, roughly
 
-_METHODS = (
+METHODS = (
     "Texts were cut into pieces of about 1,000 tokens, with repeated proper names masked, and described by "
     f"{len(VIEWS)} kinds of n-gram. With reference works, the cosine between the questioned text and the "
     "candidate's works, less what the reference works explain of it, was standardised against them. With a "
@@ -49,8 +49,12 @@ def overview(result: Verification) -> list[Section]:
 def findings(result: Verification, examined: Examination | None) -> list[Section]:
     if not examined:
         return []
-    row, trials = result.table.iloc[row_of(result.table, examined.file)], examined.trials
-    parts = [] if pd.isna(row.log10_lr) else [_strength(result, row.log10_lr)]
+    return [*strength(result, examined.file), *standing(result, examined), habits(result, examined)]
+
+
+def standing(result: Verification, examined: Examination) -> list[Section]:
+    """The text among those whose authors are known."""
+    row, trials, parts = result.table.iloc[row_of(result.table, examined.file)], examined.trials, []
     if len(trials):
         about = (
             "Each dot is an excerpt, about as long as this text, from a work whose author is known. It was "
@@ -70,7 +74,7 @@ def findings(result: Verification, examined: Examination | None) -> list[Section
         ]
     if pd.notna(row.log10_lr):
         parts.append(Section("How often is it wrong?", verification_errors(examined)))
-    return [*parts, _habits(result, examined)]
+    return parts
 
 
 def report(result: Verification, examined: Mapping[str, Examination | None]) -> Report:
@@ -85,7 +89,7 @@ def report(result: Verification, examined: Mapping[str, Examination | None]) -> 
         result.summary,
         parts,
         texts,
-        _METHODS,
+        METHODS,
         _REFERENCES,
         {"candidate": result.candidate, "as typed": result.as_typed},
         result.notes,
@@ -99,14 +103,17 @@ def _odds(log10_lr: float) -> str:
     return f"{roughly(ratio(log10_lr))} to 1" if log10_lr >= 0 else f"1 to {roughly(ratio(log10_lr))}"
 
 
-def _strength(result: Verification, log10_lr: float) -> Section:
+def strength(result: Verification, file: str) -> list[Section]:
+    """The ratio on its scale, if there is one."""
+    if pd.isna(log10_lr := result.table.log10_lr[row_of(result.table, file)]):
+        return []
     steps = listed([f"{step} from {least}" for step, least in SCALE.items()])
     basis = (
         "the built-in background of public writing"
         if result.verifier.by_background
         else "your reference texts"
     )
-    return Section(
+    gauge = Section(
         "How strong is the evidence?",
         "The likelihood ratio says how much more likely this style is from one side than from the "
         "other. It is not the chance of authorship, which depends on all else that you know. On the "
@@ -114,9 +121,10 @@ def _strength(result: Verification, log10_lr: float) -> Section:
         f"write is taken from {basis}, and the ratio can reach {result.cap} at most.",
         scale_chart(max(result.cap, 3), log10_lr),
     )
+    return [gauge]
 
 
-def _habits(result: Verification, examined: Examination) -> Section:
+def habits(result: Verification, examined: Examination) -> Section:
     if examined.table.empty:
         return Section(
             "Shared and missing habits", f"No habit of {result.candidate}'s stands out at this length."

@@ -17,7 +17,7 @@ Labels, alerts, captions and the options of radios and pills are Markdown: pass 
 from attribution.ui.choices import choose_method, choose_pooling, choose_text, choose_typography
 from attribution.ui.messages import answer, literal, notes, working
 from attribution.ui.page import Page, add_texts, open_page
-from attribution.ui.sections import show
+from attribution.ui.sections import show, show_methods
 from attribution.ui.workbench import choose_features, edit_labels
 
 __all__ = [
@@ -34,5 +34,6 @@ __all__ = [
     "notes",
     "open_page",
     "show",
+    "show_methods",
     "working",
 ]

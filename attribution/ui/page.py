@@ -78,6 +78,10 @@ class Page:
         """`work(*arguments, **options)`, done once while the page shows it; for an example, once for all."""
         return self.results.remember(work, *arguments, **options)
 
+    def note(self, setting: str, value: object) -> None:
+        """Keep a setting that no widget shows."""
+        st.session_state[self.keep(setting)["key"]] = value
+
     def values(self) -> dict[str, dict[str, Any]]:
         """By page, the settings that were kept so far, those of closed tabs included."""
         if not self.example:

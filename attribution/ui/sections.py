@@ -15,6 +15,8 @@ from attribution.ui.messages import literal
 from attribution.ui.printing import print_figure
 
 _MOST_COLUMNS = 60
+_MOST_WRAPPED = 40  # Rows.
+_LONG_CELL = 30  # Characters.
 
 
 def show(sections: Iterable[Section], key: str = "", *, lead: bool = False) -> None:
@@ -37,6 +39,10 @@ def show(sections: Iterable[Section], key: str = "", *, lead: bool = False) -> N
         else:
             st.header(literal(section.title), anchor=False)
             _body(section, name)
+
+
+def show_methods(paragraph: str) -> None:
+    show([Section("Methods, for an article", paragraph)])
 
 
 def download_table(table: pd.DataFrame, title: str, key: str) -> None:
@@ -63,6 +69,12 @@ def _figure(section: Section, key: str, below: str = "") -> None:
         print_figure(section.figure, section.title, section.caption or section.text or section.title)
 
 
+def _needs_wrapping(table: pd.DataFrame) -> bool:
+    """Whether it is a small table with sentences, which Streamlit's grid would cut off."""
+    small = len(table) <= _MOST_WRAPPED and table.shape[1] <= _MOST_WRAPPED // 4
+    return small and any(isinstance(cell, str) and len(cell) > _LONG_CELL for cell in table.to_numpy().flat)
+
+
 def _body(section: Section, key: str) -> None:
     if section.text:
         st.html(paragraphs(section.text))
@@ -72,7 +84,11 @@ def _body(section: Section, key: str) -> None:
         st.html(f"<div>{escape(section.html)}</div>")
     if section.table is not None:
         table = flat(section.table)
-        st.dataframe(table.iloc[:, :_MOST_COLUMNS], hide_index=True, placeholder="", alt=section.title)
+        if _needs_wrapping(table):
+            cells = table.to_html(index=False, na_rep="", border=0, float_format="{:,.4g}".format)
+            st.html(f'<div class="wrapped" tabindex="0">{cells}</div>')
+        else:
+            st.dataframe(table.iloc[:, :_MOST_COLUMNS], hide_index=True, placeholder="", alt=section.title)
         if table.shape[1] > _MOST_COLUMNS:
             st.caption(f"The first {_MOST_COLUMNS} of {table.shape[1]:,} columns. The CSV has them all.")
         download_table(table, section.title, key)

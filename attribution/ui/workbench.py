@@ -55,6 +55,6 @@ def edit_labels(page: Page, labels: pd.Series) -> None:
         merged = st.session_state.get(kept, {}) | typed
         st.session_state[kept] = {file: label for file, label in merged.items() if label}
 
-    st.caption("Type over a label to change it in every figure. Clear it to get the usual one back.")
+    st.caption("Type over a label to change it on the map and the trees. Clear it to get the usual one back.")
     table = pd.DataFrame({"Text": labels.index, "Label": labels.to_numpy()})
     st.data_editor(table, hide_index=True, disabled=["Text"], key=editor, on_change=note)

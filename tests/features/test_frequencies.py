@@ -93,8 +93,8 @@ def test_samples_have_their_size_and_are_one_work(writers):
 
 
 def test_two_editions_are_one_text_without_their_punctuation():
-    editions = unpunctuated(corpus("“It's well-made”; so—\n\nwe go.", "It's well-made. So, we go!"))
-    assert {text.text for text in editions} == {"it's well-made so we go"}
+    editions = unpunctuated(corpus("“It's well-made”; so—\n\nwe go so.", "It's well-made. So, we go so!"))
+    assert {text.text for text in editions} == {"It's well-made so we go so"}
 
 
 @pytest.mark.parametrize(

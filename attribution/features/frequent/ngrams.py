@@ -177,6 +177,7 @@ def _counted(corpus: Corpus, unit: str, n: int, punctuation: bool, left_out: fro
     codes, distinct = pd.factorize(np.concatenate(keys))
     symbols = np.empty((len(distinct), n), np.int32)
     symbols[codes] = np.concatenate(spellings)
+    del keys, spellings  # With word 3-grams, each of these arrays is as large as the texts.
     order = np.lexsort(symbols.T[::-1])
     columns = np.argsort(order).astype(np.int32).take(codes)
     # Side by side, each batch has columns of its own; these are then renumbered.

@@ -29,10 +29,17 @@ def in_samples(corpus: Corpus, size: int | None, titles: Titles | None = None) -
 
 
 def unpunctuated(corpus: Corpus) -> Corpus:
-    """The texts without punctuation, capitals or paragraphs, which an editor supplies together."""
-    texts = (" ".join(_PUNCTUATION.sub(" ", document.text).lower().split()) for document in corpus)
+    """The texts without punctuation, paragraphs or the capitals of sentences, which an editor supplies."""
+    texts = (_in_plain_words(document.text) for document in corpus)
     bare = (replace(document, text=text, headings=()) for document, text in zip(corpus, texts, strict=True))
     return Corpus(tuple(bare), corpus.notes)
+
+
+def _in_plain_words(text: str) -> str:
+    """A word keeps its capital only if the text never has it without, so names can still be told."""
+    words = _PUNCTUATION.sub(" ", text).split()
+    used = set(words)
+    return " ".join(word.lower() if word.lower() in used else word for word in words)
 
 
 def _sampled(corpus: Corpus, size: int, titles: Titles | None) -> Corpus:

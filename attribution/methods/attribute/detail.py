@@ -27,6 +27,12 @@ class Bigrams:
     shared: pd.DataFrame
     trimmed: pd.DataFrame
 
+    @property
+    def points(self) -> pd.DataFrame:
+        """Pairs × authors: both counts, if the author has the pair. A column adds up to their score."""
+        theirs = self.shared.iloc[:, 1:]
+        return theirs.add(self.shared.iloc[:, 0], axis="index").where(theirs > 0, 0)
+
 
 @dataclass(frozen=True, eq=False)
 class Detail:

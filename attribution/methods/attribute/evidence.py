@@ -15,6 +15,7 @@ from attribution.methods.attribute.model import Model
 from attribution.methods.attribute.record import Record
 from attribution.methods.attribute.verdict import Attribution
 from attribution.methods.scorers.base import Floats, Places, nearest_calibration_length
+from attribution.methods.scorers.bigram import Bigram
 from attribution.reading import Corpus
 
 PART = 3 * PIECE
@@ -23,6 +24,7 @@ _PASSAGE, _LONGEST_PASSAGE = 25, 120  # Tokens.
 _STOPS = frozenset('.!?…"' + OTHER_STOPS)
 _SAMPLE = 40  # Pieces by each author in which to trace the model's weights.
 _WORDS, _PAIRS = 10, 5
+_HABITS = ["tokens", "first", "second", "example", "source", "gap"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,7 +34,10 @@ class Evidence:
     Attributes:
         table: The words and pairs of tokens on which the model most relies to tell the two apart: `habit`;
             its rate per 1,000 words with the `first`, the `second` and in the `text`; the author whom the
-            text's rate `favours`; and an `example`, from the text if it has one.
+            text's rate `favours`; an `example`, from the text if it has one, and that example's `source`;
+            and the habit's `weight` in the `lead`, estimated from how much it separates the known texts.
+        lead: The first's score less the second's.
+        untested: The known texts that `record` leaves out.
         passages: One part of the text, as `text` and `leaning`: the passage's push towards the first
             (positive) or the second, per 1,000 tokens.
         parts: How many parts the text has.
@@ -47,6 +52,13 @@ class Evidence:
     part: int
     parts: int
     record: Record | None
+    lead: float
+    untested: tuple[str, ...]
+
+    @property
+    def rest(self) -> float:
+        """What all that is not in `table` adds to the lead."""
+        return self.lead - float(self.table.weight.sum())
 
 
 def explain(result: Attribution, file: str, *, against: str | None = None, part: int = 0) -> Evidence:
@@ -75,10 +87,14 @@ def explain(result: Attribution, file: str, *, against: str | None = None, part:
     habits = model.known.corpus.derive(_habits, model, first, second, without)
     names = model.known.authors[first], model.known.authors[second]
     table = _with_text(habits, texts, at, names)
-    passages = _passages(pieces, tokens, leanings)
-    return Evidence(
-        file, *names, table, passages, part, parts, model.record(nearest_calibration_length(length, steps=3))
+    if isinstance(model.method, Bigram):  # Its score is a sum over pieces, and the others' a mean.
+        table["weight"] *= length / PIECE
+    passages, nearest = _passages(pieces, tokens, leanings), nearest_calibration_length(length, steps=3)
+    lead, untested = (
+        float(np.subtract(*result.scores.iloc[at, [first, second]])),
+        tuple(model.untested(nearest)),
     )
+    return Evidence(file, *names, table, passages, part, parts, model.record(nearest), lead, untested)
 
 
 def _leanings(
@@ -115,7 +131,7 @@ def _habits(known: Corpus, model: Model, first: int, second: int, without: tuple
     texts = [model.known.texts_of(author, without) for author in (first, second)]
     tokens = known.derive(tokens_of)
     if not all(tokens.words[own].any() for own in texts):
-        return pd.DataFrame(columns=["tokens", "first", "second", "example"])
+        return pd.DataFrame(columns=_HABITS)
     traced = pd.concat([_trace(model, own, first, second, without) for own in texts], axis=1, keys=[0, 1])
     traced = traced.fillna(0)
     gap, more = (traced[0, name] - traced[1, name] for name in ("push", "rate"))
@@ -129,7 +145,7 @@ def _habits(known: Corpus, model: Model, first: int, second: int, without: tuple
 
     ids = [np.concatenate([tokens.ids[tokens.of(text)] for text in own]) for own in texts]
     sizes = np.array([tokens.words[own].sum() for own in texts])
-    rows: list[tuple[tuple[str, ...], float, float, str]] = []
+    rows: list[tuple[tuple[str, ...], float, float, str, str, float]] = []
     for length, most in ((1, _WORDS), (2, _PAIRS)):
         taken, found = {row[0][0] for row in rows}, 0
         habits = (tuple(filter(None, habit)) for habit in ranked.index)
@@ -138,11 +154,12 @@ def _habits(known: Corpus, model: Model, first: int, second: int, without: tuple
             expected = counts.sum() * sizes / sizes.sum()
             if found < most and ((counts - expected) ** 2 / (expected + 1e-9)).sum() > 9:
                 keener = texts[np.argmax(counts / sizes)]
-                example = next(filter(None, (_example(habit, known, text) for text in keener)), "")
-                rates = 1000 * counts / sizes
-                rows.append((habit, rates[0], rates[1], example))
+                source = next(text for text in keener if _example(habit, known, text))
+                rates, example = 1000 * counts / sizes, _example(habit, known, source)
+                name = known.documents[source].name
+                rows.append((habit, rates[0], rates[1], example, name, ranked[(*habit, "")[:2]]))
                 found += 1
-    return pd.DataFrame(rows, columns=["tokens", "first", "second", "example"])
+    return pd.DataFrame(rows, columns=_HABITS)
 
 
 def _trace(model: Model, texts: Places, first: int, second: int, without: tuple[int, ...]) -> pd.DataFrame:
@@ -170,14 +187,19 @@ def _trace(model: Model, texts: Places, first: int, second: int, without: tuple[
 def _with_text(habits: pd.DataFrame, texts: Corpus, at: int, names: tuple[str, str]) -> pd.DataFrame:
     tokens = texts.derive(tokens_of)
     rows = []
-    for habit, first, second, example in habits.itertuples(index=False):
+    for habit, first, second, example, source, gap in habits.itertuples(index=False):
         rate = 1000 * len(_find(habit, tokens, tokens.ids[tokens.of(at)])) / tokens.words[at]
-        # The log-likelihood ratio of two Poisson rates.
-        odds = (rate * np.log((first + 0.01) / (second + 0.01)) - first + second) * tokens.words[at] / 1000
-        favours = names[int(odds < 0)] if abs(odds) > 1 else "neither"
-        example = _example(habit, texts, at) or example
-        rows.append((" ".join(habit), first, second, rate, favours, example))
-    return pd.DataFrame(rows, columns=["habit", "first", "second", "text", "favours", "example"]).round(2)
+        # The log-likelihood ratio of two Poisson rates, per 1,000 words. It is linear in the text's rate,
+        # and is scaled so that a move from one author's rate to the other's is worth the model's `gap`.
+        slope = np.log((first + 0.01) / (second + 0.01))
+        odds = rate * slope - first + second
+        weight = gap * odds / (slope * (first - second))
+        favours = names[int(odds < 0)] if abs(odds * tokens.words[at] / 1000) > 1 else "neither"
+        if own := _example(habit, texts, at):
+            example, source = own, texts.documents[at].name
+        rows.append((" ".join(habit), first, second, rate, favours, example, source, weight))
+    columns = ["habit", "first", "second", "text", "favours", "example", "source", "weight"]
+    return pd.DataFrame(rows, columns=columns).round(dict.fromkeys(columns[1:4], 2))
 
 
 def _find(habit: tuple[str, ...], tokens: Tokens, ids: np.ndarray) -> Places:

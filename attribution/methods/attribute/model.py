@@ -7,12 +7,14 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from attribution.features.frequent.settings import USUAL, Features
 from attribution.features.tokens import tokens_of
 from attribution.methods.attribute import open_set
 from attribution.methods.attribute.calibration import Calibration, can_calibrate
 from attribution.methods.attribute.record import Record, record
-from attribution.methods.scorers.base import Floats, HeldOut, Scores, nearest_calibration_length
+from attribution.methods.scorers.base import Floats, HeldOut, Method, Scores, nearest_calibration_length
 from attribution.methods.scorers.candidates import candidates
+from attribution.methods.scorers.delta import CosineDelta
 from attribution.methods.scorers.kinds import Kinds
 from attribution.methods.scorers.registry import method_named
 from attribution.parallel import each
@@ -39,12 +41,35 @@ class Weighed:
 
 
 class Model:
-    """Ask through `known.derive(Model, method, as_typed)`, so that every page shares one."""
+    """Ask through `known.derive(Model, method, as_typed, features)`, so that every page shares one."""
 
-    def __init__(self, known: Corpus, method: str, as_typed: bool) -> None:
+    def __init__(self, known: Corpus, method: str, as_typed: bool, features: Features = USUAL) -> None:
         self.known = known.derive(candidates)
-        self.method = method_named(method)(self.known, as_typed)
+        self.features, kind = features, method_named(method)
+        self.method: Method = (
+            kind(self.known, as_typed, features)
+            if issubclass(kind, CosineDelta)
+            else kind(self.known, as_typed)
+        )
         self._tests: dict[int, tuple[HeldOut, Calibration | None]] = {}
+
+    @property
+    def description(self) -> str:
+        """The method and its settings, for a paragraph on methods."""
+        features, text = self.features, self.method.description
+        if not isinstance(self.method, CosineDelta):
+            bare = " Punctuation, paragraph breaks and the capitals of sentences had been removed."
+            return text + bare * (features.punctuation is False)
+        cut = (
+            f" The known texts were cut into samples of {features.sample:,} words." if features.sample else ""
+        )
+        count = len(self.method.columns)
+        return f"{text} The features were the {count:,} commonest {features.noun}. {features.sentence}{cut}"
+
+    def untested(self, length: int) -> list[str]:
+        """The known texts whose works have no excerpt in the test at this length."""
+        left = ~np.isin(self.known.works, self.held_out(length).works)
+        return [text.name for text, out in zip(self.known.corpus, left, strict=True) if out]
 
     def held_out(self, length: int) -> HeldOut:
         return self._test(length)[0]

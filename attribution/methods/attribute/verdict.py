@@ -1,11 +1,13 @@
 """Who wrote this? Scores become a verdict, or a reason for giving none."""
 
 from dataclasses import dataclass, field
+from typing import Unpack
 
 import numpy as np
 import pandas as pd
 
-from attribution.checks import Checked, check
+from attribution.checks import Checked
+from attribution.features.frequent.settings import Settings
 from attribution.features.tokens import tokens_of
 from attribution.methods.attribute import outcomes
 from attribution.methods.attribute.model import Model
@@ -13,7 +15,7 @@ from attribution.methods.attribute.outcomes import SOMEONE_ELSE, Outcome
 from attribution.methods.attribute.stretches import changes_of_hand
 from attribution.methods.rows import row_of
 from attribution.methods.scorers.candidates import FEWEST_WORDS
-from attribution.methods.scorers.registry import method_named
+from attribution.methods.scorers.settings import features_for, prepared
 from attribution.reading import Corpus, Source, read, read_known
 
 _NAMED, _CLEAR = 0.71, 0.85  # The least chance for naming a candidate: in all, and among the candidates.
@@ -72,6 +74,7 @@ def attribute(
     as_typed: bool = False,
     closed: bool = False,
     pool: bool = False,
+    **settings: Unpack[Settings],
 ) -> Attribution:
     """Say who wrote each questioned text.
 
@@ -82,14 +85,15 @@ def attribute(
         as_typed: The texts are as their authors typed them, so kinds of quotes, dashes and spacing count.
         closed: Other evidence shows that it must be one of the candidates.
         pool: One person wrote all the questioned texts, so they are judged together as one.
+        settings: What a Delta counts: see `Features`. Every method takes `punctuation=False`.
 
     Raises:
         InputError: With the cause and the cure, if the texts cannot be used.
     """
-    method_named(method)
+    features = features_for(method, settings)
     known = read_known(known)
-    checked = check(known, read(questioned), pool=pool)
-    model = checked.known.derive(Model, method, as_typed)
+    checked = prepared(known, read(questioned), features, pool=pool)
+    model = checked.known.derive(Model, method, as_typed, features)
     texts, authors = checked.questioned, np.array(model.known.authors, object)
     words, rows = texts.derive(tokens_of).words, np.arange(len(texts))
     without = [model.with_works(copies) for copies in checked.copies]

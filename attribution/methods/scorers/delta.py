@@ -51,11 +51,6 @@ class CosineDelta(ProfileComparison):
         self._rates = self._ngrams.rates(known.order, self.columns)
         self._width, self._keys = len(self.columns), pd.Index(self._ngrams.keys[self.columns])
 
-    @property
-    def names(self) -> list[str]:
-        """The features, from the commonest down."""
-        return self._ngrams.names(self.columns)
-
     def excerpts(self, tokens: Tokens, starts: Places, lengths: Places) -> Floats:
         find, rates = Finder(tokens, self._ngrams.scheme), np.empty((len(starts), self._width))
         for some in batches(lengths, _BATCH):

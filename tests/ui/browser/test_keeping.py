@@ -77,8 +77,8 @@ def begin(writers, tmp_path):
 
 
 def has_case(visitor):
-    expect(visitor.answer).to_contain_text("Author B")
-    return visitor.settle().shows("The shared bigrams")
+    expect(visitor.answer).to_contain_text("is closest to Author B")  # The default method gives a verdict.
+    return visitor.settle()
 
 
 def reconnect(visitor, cut, mend):

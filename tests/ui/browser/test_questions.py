@@ -24,18 +24,22 @@ def test_from_dropped_folders_to_both_published_methods(visitor, writers, tmp_pa
     visitor.go("Who wrote this?")
     expect(visitor.answer).to_contain_text("probably written by Author B")
     expect(visitor.page.locator(".passage mark").first).to_be_visible()
+    visitor.tab("Does it survive other settings?").shows("closest to Author B under all")
+    expect(chart(visitor, "under-each-setting")).to_contain_text("Cosine Delta, 100 words")
+    assert "under each setting" in visitor.download("Download the report").read_text(encoding="utf-8")
     visitor.shows("4 of the 4 methods put Author B first")
     visitor.page.get_by_text("Settings", exact=True).click()
     visitor.choose("Method", "Bigram scoring")
     expect(visitor.answer).to_contain_text("closest to Author B")
-    visitor.shows("The shared bigrams")
+    visitor.tab("Methods and tables").shows("The shared bigrams")
     visitor.shows("What the equal-length rule left out")
 
     visitor.go("How reliable is it?")
     expect(visitor.answer).to_contain_text("unlikely to be luck")
-    expect(chart(visitor, "Does-more-text-help").locator(".legendtext")).to_have_count(5)
-    expect(chart(visitor, "The-chi-square-test")).to_contain_text("Observed: 12.0")
     expect(chart(visitor, "Who-is-mistaken-for-whom")).to_contain_text("Author C")
+    expect(chart(visitor.tab("The chi-square test"), "The-chi-square-test")).to_contain_text("Observed: 12.0")
+    visitor.tab("Does more text help?")
+    expect(chart(visitor, "Does-more-text-help").locator(".legendtext")).to_have_count(5)
 
     visitor.go("Who wrote which part?")
     expect(chart(visitor, "The-plain-vote")).to_contain_text("Punctuation")
@@ -49,7 +53,7 @@ def test_the_page_gives_the_apis_table_and_keeps_names_as_text(visitor, writers,
     saved = pd.read_csv(visitor.download("Download CSV"))
     expected = readable(attribute(known, questioned))
     assert saved.Verdict.tolist() == expected.Verdict.tolist() == names
-    assert saved["Probability among these"].tolist() == expected["Probability among these"].tolist()
+    assert saved["Their chance"].tolist() == expected["Their chance"].tolist()
     expect(chart(visitor, "How-sure-is-that")).to_contain_text(names[0])
     visitor.shows(f"written by {names[0]}")
     assert visitor.page.get_by_test_id("stMain").locator("img").count() == 0
@@ -57,10 +61,11 @@ def test_the_page_gives_the_apis_table_and_keeps_names_as_text(visitor, writers,
 
 def test_a_link_holds_the_text_and_the_method(visit):
     first = visit("attribute?example=presidents").choose("Text", "Text E")
-    first.shows("The closest candidate changes, between Jefferson and Monroe")
-    first.choose("Compare with", "Jefferson").choose("Part to read", "3")
+    first.tab("One hand throughout?").shows("The closest candidate changes, between Jefferson and Monroe")
+    first.tab("Why?").choose("Compare with", "Jefferson").choose("Part to read", "3")
     first.shows("This is part 3 of 3")
-    first.choose("Text", "Text A").shows("to tell Jefferson from")
+    first.choose("Text", "Text A").shows("to tell Jefferson from").shows("Passage by passage")
+    assert "This is part 3" not in first.text
     first.choose("Text", "Text E").choose("Compare with", "Washington")
     first.page.get_by_text("Settings", exact=True).click()
     first.choose("Method", "Cosine Delta").shows("Text E is closest to")

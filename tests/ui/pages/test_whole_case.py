@@ -16,7 +16,7 @@ CHANGES = {
     "attribute": {"method": "delta", "as_typed": True, "closed": True},
     "verify": {"candidate": "Author B", "as_typed": True},
     "chapters": {"authors": 3, "seed": 2},
-    "reliability": {"method": "burrows", "split": 80, "repeats": 2, "seed": 1},
+    "reliability": {"method": "burrows", "culling": 50, "split": 80, "repeats": 2, "seed": 1},
     "style_map": {"words": 50, "texts": ["Known", "Book"]},
 }
 
