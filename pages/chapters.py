@@ -77,10 +77,24 @@ with top:
     if not isinstance(result, Vote):
         show_strip(book, result, known)
 
-ui.show(page.remember(sections, result, known))
-vote = None
-if isinstance(result, Grouping):
+
+def vote() -> Vote | None:
+    return page.remember(second_opinion, book, result, seed=seed) if isinstance(result, Grouping) else None
+
+
+def second_look() -> None:
     with ui.working():
-        vote = page.remember(second_opinion, book, result, seed=seed)
-    ui.show(vote_sections(result, vote, known))
-page.share(lambda: report(book, result, found.known, vote, **listed_settings(*found.settings)))
+        voted = vote()
+    ui.show(vote_sections(result, voted, known) if isinstance(result, Grouping) else ())
+
+
+if isinstance(result, Grouping):
+    page.tabs(
+        {
+            "Part by part": lambda: page.show(sections, result, known),
+            "Does the plain vote agree?": second_look,
+        }
+    )
+else:
+    page.show(sections, result, known)
+page.share(lambda: report(book, result, found.known, vote(), **listed_settings(*found.settings)))

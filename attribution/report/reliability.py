@@ -43,7 +43,7 @@ def mistakes(result: Evaluation) -> list[Section]:
     return [
         Section(
             "Who is mistaken for whom?",
-            f"{finding}\n\nRight answers lie on the diagonal. The rest went to the wrong author.",
+            f"{finding}\n\nRight answers lie on the diagonal. Any others went to the wrong author.",
             charts.confusion_chart(result.confusion),
         ),
         Section("What became of each text", table=titled(texts, file="Text"), folded=True),

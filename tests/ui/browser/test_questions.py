@@ -41,7 +41,7 @@ def test_from_dropped_folders_to_both_published_methods(visitor, writers, tmp_pa
     visitor.tab("Does more text help?")
     expect(chart(visitor, "Does-more-text-help").locator(".legendtext")).to_have_count(5)
 
-    visitor.go("Who wrote which part?")
+    visitor.go("Who wrote which part?").tab("Does the plain vote agree?")
     expect(chart(visitor, "The-plain-vote")).to_contain_text("Punctuation")
 
 
@@ -79,7 +79,7 @@ def test_same_author_takes_the_other_known_authors_as_reference(visitor, writers
     visitor.drop("known", writers.save(writers.known(["Author A"]), tmp_path / "one") / "Author A")
     visitor.drop("questioned", writers.save(writers.unsigned(["Author C"]), tmp_path / "questioned"))
     visitor.go("Who wrote this?").shows("two or more known authors")
-    visitor.go("Same author?").shows("5 or more separate reference works")
+    visitor.go("Same author?").shows("five or more other people")
     others = writers.save(writers.known([f"Author {name}" for name in "BCDE"]), tmp_path / "others")
     visitor.go("Texts").drop("known", others).go("Same author?")
     expect(visitor.choose("Candidate", "Author C").answer).to_contain_text("support for the same author")
