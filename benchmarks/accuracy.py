@@ -1,10 +1,10 @@
 """Measure attribution and verification on labelled corpora.
 
-usage: python benchmarks/accuracy.py CORPORA [--parts closed published strangers open verification]
+usage: python benchmarks/accuracy.py CORPORA [--parts closed published withheld open verification]
 
 CORPORA/TASK/SET, for the tasks attribution, open_set and verification, holds a problem, or a folder each:
 `known/AUTHOR/*.txt`, `questioned/*.txt`, and `truth.csv` with the columns `file` and `author` (empty for a
-stranger). A verification problem's name is its kind, a hyphen, and a number.
+text by someone else). A verification problem's name is its kind, a hyphen, and a number.
 """
 
 import argparse
@@ -80,15 +80,15 @@ def published(corpora: Path) -> Rows:
         }
 
 
-def strangers(corpora: Path) -> Rows:
-    """Every third author is withheld, so that their texts are strangers'."""
+def withheld(corpora: Path) -> Rows:
+    """Every third author is withheld, so that their texts are by someone else."""
     for name, (problem, *more) in sets(corpora / "attribution").items():
         kept = [folder for at, folder in enumerate(sorted((problem / "known").iterdir())) if at % 3]
         if len(kept) > 2 and not more:
             table = answers(problem, kept)
             among = table.truth.isin([folder.name for folder in kept])
             named, right = table.author[~among].notna().mean(), (table.author == table.truth)[among].mean()
-            yield {"set": name, "strangers named": named, "others named rightly": right}
+            yield {"set": name, "others named": named, "own named rightly": right}
 
 
 def open_set(corpora: Path) -> Rows:
@@ -127,7 +127,7 @@ def _verified(problems: list[Path], at: int) -> pd.DataFrame:
 PARTS = {
     "closed": closed,
     "published": published,
-    "strangers": strangers,
+    "withheld": withheld,
     "open": open_set,
     "verification": verification,
 }

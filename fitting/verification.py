@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from attribution.fitted.logistic import log_odds
 from attribution.methods.scorers.base import nearest_calibration_length
 from attribution.methods.verify import ratio
 from attribution.methods.verify.verification import verify
@@ -17,7 +16,9 @@ from fitting.pairs import pairs
 from fitting.probe import probe_case
 from fitting.problems import described
 
-_ODDS = 2  # That a reference matches, and that the background covers a case.
+_MATCHED, _COVERED = 4, 2  # The prior odds that a reference matches, and that the background covers a case.
+# Few sources change the subject as real cases do, so these count double.
+_NEW_SUBJECTS = ("students", "workers")
 _MANY, _MORE_OFTEN = 200, 5
 
 
@@ -32,7 +33,7 @@ def fit(corpora: Path) -> Fit:
             model["match"] = coefficients(
                 pd.DataFrame(ratio.match_terms(rows)),
                 rows.matched,
-                balanced(rows.matched, rows.source, _ODDS),
+                balanced(rows.matched, rows.source, _MATCHED),
             )
         if "cosine" in rows:
             # A small background has one or two kinds of text, so real cases fall outside it far more often.
@@ -40,10 +41,13 @@ def fit(corpora: Path) -> Fit:
             model["cover"] = coefficients(
                 pd.DataFrame(ratio.cover_terms(rows)),
                 rows.covered,
-                balanced(rows.covered, rows.source, _ODDS) * say,
+                balanced(rows.covered, rows.source, _COVERED) * say,
             )
         terms = ratio.ratio_terms(rows, ratio.gates(rows, model))
-        model["ratio"] = coefficients(pd.DataFrame(terms), rows.same, balanced(rows.same, rows.source))
+        subjects = np.where(rows.source.isin(_NEW_SUBJECTS), 2, 1)
+        model["ratio"] = coefficients(
+            pd.DataFrame(terms), rows.same, balanced(rows.same, rows.source) * subjects
+        )
     values["background errors"] = _errors(alone, values["background"])
     return Fit(values, described(corpora, texts=len(measured)))
 
@@ -57,7 +61,7 @@ def fingerprint() -> list[float]:
 def _errors(rows: pd.DataFrame, model: Any) -> dict[str, dict[str, float]]:
     """By length, the shares of texts given a ratio whose ratio supports the wrong side."""
     opened = ratio.gates(rows, model)
-    log_lr = log_odds(model["ratio"], ratio.ratio_terms(rows, opened))
+    log_lr = ratio.log_ratios(model["ratio"], rows, opened)
     misled = pd.Series(np.where(rows.same, -log_lr, log_lr) >= np.log(SCALE["weak"]), rows.index)[
         opened.cover > 0
     ]

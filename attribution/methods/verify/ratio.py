@@ -9,12 +9,14 @@ from collections.abc import Mapping
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 from scipy.special import expit
 
 from attribution.fitted import fitted
 from attribution.fitted.logistic import Coefficients, Terms, log_odds
 from attribution.methods.scorers.kinds import kinship, kinship_terms
 
+_HIDDEN = 0.15  # The prior chance, π, that a new subject leaves no trace of the author.
 USUAL_DISTANCE = 0.1
 """In kind, between one person's works, where the case does not show it. It errs on the wide side."""
 
@@ -32,7 +34,15 @@ def weigh(measured: pd.DataFrame) -> pd.DataFrame:
         return gates(measured, {}).assign(log_lr=0.0)
     model = fitted("verification")[mode(measured)]
     opened = gates(measured, model)
-    return opened.assign(log_lr=log_odds(model["ratio"], ratio_terms(measured, opened)))
+    return opened.assign(log_lr=log_ratios(model["ratio"], measured, opened))
+
+
+def log_ratios(coefficients: Coefficients, rows: pd.DataFrame, opened: pd.DataFrame) -> NDArray[np.float64]:
+    """With no matching reference, LR becomes (1 − π) LR + π: the candidate may write unrecognisably."""
+    hidden = _HIDDEN * (1 - opened.match.to_numpy())
+    ratios = np.exp(log_odds(coefficients, ratio_terms(rows, opened)))
+    logs: NDArray[np.float64] = np.log((1 - hidden) * ratios + hidden)
+    return logs
 
 
 def gates(rows: pd.DataFrame, model: Mapping[str, Coefficients]) -> pd.DataFrame:
