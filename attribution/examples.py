@@ -48,7 +48,7 @@ class Example:
 
 
 def presidents() -> Example:
-    """Four candidates; three of their messages, a stranger's, and one spliced from two."""
+    """Four candidates; three of their messages, someone else's, and one spliced from two."""
     questioned = {
         "Text A": [1805],
         "Text B": [1813],

@@ -17,7 +17,9 @@ IDLE = 400_000_000
 """The app with its libraries and examples."""
 HELD = 8
 """For each byte of a visitor's texts, while they are only held."""
-_WORK, _WORK_PER_BYTE = 150_000_000, 40
+_WORK, _WORK_PER_BYTE = 150_000_000, 8
+# The models grow faster than the counts, but only until the methods take a sample of the texts.
+_MODELS_PER_BYTE, _LARGEST_MODELS = 100, 1_000_000_000
 _SPARE_CASES = 3
 
 _GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
@@ -47,12 +49,13 @@ def in_use() -> int:
 
 def needed(size: int) -> int:
     """The bytes that it may take to analyse texts of `size` bytes, beyond holding them."""
-    return _WORK + _WORK_PER_BYTE * size
+    return _WORK + _WORK_PER_BYTE * size + min(_MODELS_PER_BYTE * size, _LARGEST_MODELS)
 
 
 def largest_case() -> int:
     """The bytes of text that can be analysed while a few more such cases are held."""
-    return (allowance() - IDLE - _WORK) // (_WORK_PER_BYTE + (1 + _SPARE_CASES) * HELD)
+    room, per_byte = allowance() - IDLE - _WORK, _WORK_PER_BYTE + (1 + _SPARE_CASES) * HELD
+    return max(room // (per_byte + _MODELS_PER_BYTE), (room - _LARGEST_MODELS) // per_byte)
 
 
 def cgroup_limits(membership: str, root: Path) -> list[int]:

@@ -17,7 +17,7 @@ WORDING = {
     "questioned": ("Drop the texts whose author is in question", FORMATS),
     "reference": (
         "Drop texts by other people, a folder for each",
-        "Needed only for “Same author?”, to show how alike strangers can be. "
+        "They make “Same author?” surer, by showing how alike other people can be. "
         "Choose many writers, in the language and genre of the questioned text.",
     ),
     "book": ("Drop a book: one file, or a file for each chapter", FORMATS),

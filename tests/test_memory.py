@@ -25,7 +25,7 @@ def test_a_containers_limit_is_found(tmp_path, membership, files, expected):
 def test_a_case_at_the_default_limit_fits_in_the_memory(monkeypatch, megabytes):
     monkeypatch.setenv("ATTRIBUTION_MEMORY_MB", str(megabytes))
     size = limits().size
-    assert 0.6 < (memory.IDLE + memory.HELD * size + memory.needed(size)) / memory.allowance() <= 1
+    assert 0.9 < (memory.IDLE + 4 * memory.HELD * size + memory.needed(size)) / memory.allowance() <= 1
 
 
 def test_a_set_limit_comes_first_and_a_wrong_setting_is_named(monkeypatch):

@@ -10,8 +10,8 @@ from attribution.features.tokens import offsets
 from attribution.methods.scorers.base import Places
 from attribution.methods.scorers.candidates import Candidates
 
-MOST_PIECES = 3000
-"""The default method's time grows with the cube of this, and its memory with the square."""
+# The default method's time grows with the cube of the pieces, and its memory with the tokens.
+_MOST_PIECES, _MOST_TOKENS = 3000, 1_700_000
 _SHORTEST = 64  # Tokens. Shorter works, such as single messages, are bundled.
 _PARTS = 4
 
@@ -39,10 +39,11 @@ class Samples:
         return np.flatnonzero(np.isin(self.works, self.bundles[list(texts)]))
 
 
-def sample(known: Candidates, most: int = MOST_PIECES, *, tested: bool = True) -> Samples:
+def sample(known: Candidates, most: int | None = None, *, tested: bool = True) -> Samples:
     """Cut the known texts. If that gives too many pieces, the largest authors give an even sample.
 
     Args:
+        most: The pieces to take, if not as many as the default method can afford.
         tested: Whether each author needs several pieces, however little they wrote, to hold some out.
     """
     order = known.order[known.lengths[known.order] > 0]
@@ -51,6 +52,8 @@ def sample(known: Candidates, most: int = MOST_PIECES, *, tested: bool = True) -
     wanted = [
         np.where(own < _SHORTEST, own / _SHORTEST, np.ceil(own / PIECE - 0.5).clip(1)).sum() for own in sizes
     ]
+    piece = known.lengths.sum() / sum(wanted)
+    most = most or int(min(_MOST_PIECES, _MOST_TOKENS / piece))
     quota = max(fair_share(np.ceil(wanted).astype(np.intp), most), 1 + tested)
     parts = _PARTS if tested else 1
     bundles, rank, found = known.works.copy(), np.argsort(known.order), []
