@@ -41,7 +41,7 @@ from attribution.reading import Corpus
 known, questioned = read(sys.argv[1] + "/known"), read(sys.argv[1] + "/questioned")
 author = known.documents[-1].author
 own, others = (Corpus(tuple(d for d in known if (d.author == author) == side)) for side in (True, False))
-results = attribute(known, questioned), verify(own, questioned, others), evaluate(known)
+results = attribute(known, questioned), verify(own, questioned, others), evaluate(known).table
 print(open("/proc/self/status").read())
 """
 
