@@ -30,13 +30,13 @@ def show_split(manuscript: Document) -> None:
     with st.expander("Correct the split", icon=":material/content_cut:"):
         if space.cuts:
             _headings(manuscript, space.cuts)
-        with st.form("cut", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
-            st.text_input("A chapter was missed? Type its first words", key="phrase")
-            st.form_submit_button("Split there", on_click=_cut, args=(_with_phrase,))
-        refusal = st.empty()  # The same message at the top of the page is out of sight from here.
+        refusal = st.empty()  # Where the form stood: above it or below, the message could be out of sight.
         worked, message = space.outcomes.get("book", (True, ""))
         if not worked:
             refusal.warning(literal(message), icon=":material/error:")
+        with st.form("cut", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
+            st.text_input("A chapter was missed? Type its first words", key="phrase")
+            st.form_submit_button("Split there", on_click=_cut, args=(_with_phrase,))
         with st.form("equal", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
             st.number_input("No chapters? Choose a number of equal parts", 2, 500, 20, key="parts")
             st.form_submit_button("Split evenly", on_click=_cut, args=(_in_equal_parts,))

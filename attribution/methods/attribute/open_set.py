@@ -5,6 +5,7 @@ else, or to a candidate whose known texts are of another kind than the text, and
 """
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.special import expit, logit
 
 from attribution.fitted import fitted
@@ -15,12 +16,17 @@ from attribution.methods.scorers.kinds import Distances
 
 PRIOR_ODDS = 2
 """That one of the candidates wrote a text, before its style is looked at."""
+_NOVEL = 0.05  # Most people of a kind that the background knows have a lower novelty.
 
 
 def chances(calibration: Calibration, scores: Scores, distances: Distances, novelty: Floats | None) -> Floats:
     """Texts × (authors, then someone else). Each row adds up to 1."""
-    model = fitted("open_set")["without background" if novelty is None else "with background"]
-    in_set = expit(log_odds(model, terms(calibration, scores, distances, novelty))).clip(1 - HIGHEST, HIGHEST)
+    models = fitted("open_set")
+    odds = log_odds(models["without background"], terms(calibration, scores, distances, None))
+    if novelty is not None:
+        helped = log_odds(models["with background"], terms(calibration, scores, distances, novelty))
+        odds = np.where(_uncovered(scores, distances, novelty), np.minimum(odds, helped), helped)
+    in_set = expit(odds).clip(1 - HIGHEST, HIGHEST)
     # From 0 where a text is more likely than not of a candidate's kind, to 1 where it surely is not.
     unlike = np.maximum(1 - 2 * distances.text_kinship, 0)
     pointed = in_set[:, None] * calibration.probabilities(scores.values) * (1 - unlike.min(axis=1))[:, None]
@@ -28,6 +34,16 @@ def chances(calibration: Calibration, scores: Scores, distances: Distances, nove
     rest = (1 - pointed.sum(axis=1)) / priors.sum(axis=1)
     shares: Floats = np.pad(pointed, ((0, 0), (0, 1))) + rest[:, None] * priors
     return shares
+
+
+def _uncovered(scores: Scores, distances: Distances, novelty: Floats) -> NDArray[np.bool_]:
+    """Where the closest candidate's kind of text is new to the background, and no rival shows what it shares.
+
+    Anyone's text of that kind then has a high cosine, so the background may count only against.
+    """
+    closest = scores.values.argmax(axis=1)
+    uncovered: NDArray[np.bool_] = (novelty[closest] > _NOVEL) & (distances.rival_kinship[closest] < 0.7)
+    return uncovered
 
 
 def terms(calibration: Calibration, scores: Scores, distances: Distances, novelty: Floats | None) -> Terms:

@@ -110,7 +110,10 @@ def ratio_terms(rows: pd.DataFrame, opened: pd.DataFrame) -> Terms:
         }
         # Where every text of the kind has a high cosine, only one that matches the candidate's own counts.
         shortfall = (rows.cosine - rows.own_cosine).fillna(0).clip(-0.15, 0)
+        high = ((rows.cosine - 0.05) / 0.05).clip(0, 1)
         own["shortfall"] = shortfall * ((rows.cosine - 0.05) / 0.1).clip(0, 1)
+        own["high cosine"] = high
+        own["high cosine × novelty"] = high * ((rows.known_novelty - 0.03) / 0.03).clip(0, 1)
         own["few people"] = _few_people(rows)
         parts.append(("background", opened.cover * (1 - opened.match), own))
     # The evidence from a short text is scaled down.

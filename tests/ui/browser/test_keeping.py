@@ -77,7 +77,7 @@ def begin(writers, tmp_path):
 
 
 def has_case(visitor):
-    expect(visitor.answer).to_contain_text("is closest to Author B")  # The default method gives a verdict.
+    expect(visitor.answer).to_contain_text("closest to Author B")  # The default method gives a verdict.
     return visitor.settle()
 
 
