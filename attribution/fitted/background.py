@@ -73,6 +73,17 @@ class Background:
         return nearest
 
 
+def unfamiliarity(novelty: NDArray[Any], own_cosine: NDArray[Any]) -> NDArray[np.float64]:
+    """From 0 to 1: how far a candidate's texts are both new to the background and much alike in its space.
+
+    Anyone's text of such a kind has a high cosine, so one is then no evidence for the candidate.
+    """
+    both: NDArray[np.float64] = np.interp(novelty, [0.032, 0.048], [0, 1]) * np.interp(
+        own_cosine, [0.09, 0.13], [0, 1]
+    )
+    return both
+
+
 Backgrounds = Callable[[Corpus], Background | None]
 
 

@@ -3,7 +3,7 @@ import pytest
 
 from attribution.examples import presidents
 from attribution.fitted import FOLDER, fitted
-from attribution.fitted.background import background_for, load, path_of
+from attribution.fitted.background import background_for, load, path_of, unfamiliarity
 from attribution.reading import Corpus, Document
 
 
@@ -43,3 +43,8 @@ def test_cosines_match_the_formula_and_a_trace_adds_up_to_them():
     assert [shares.sum() for _, shares in space.trace(pieces, known, coef)] == pytest.approx(
         cosines @ coef, abs=1e-3
     )
+
+
+def test_only_a_new_kind_of_text_that_is_much_alike_is_unfamiliar():
+    novelty, own_cosine = np.array([0.01, 0.06, 0.06]), np.array([0.2, 0.05, 0.2])
+    assert unfamiliarity(novelty, own_cosine).tolist() == [0, 0, 1]

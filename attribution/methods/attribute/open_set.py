@@ -5,10 +5,10 @@ else, or to a candidate whose known texts are of another kind than the text, and
 """
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.special import expit, logit
 
 from attribution.fitted import fitted
+from attribution.fitted.background import unfamiliarity
 from attribution.fitted.logistic import Terms, log_odds
 from attribution.methods.attribute.calibration import HIGHEST, Calibration, centred
 from attribution.methods.scorers.base import Floats, Places, Scores
@@ -16,7 +16,6 @@ from attribution.methods.scorers.kinds import Distances
 
 PRIOR_ODDS = 2
 """That one of the candidates wrote a text, before its style is looked at."""
-_NOVEL = 0.05  # Most people of a kind that the background knows have a lower novelty.
 
 
 def chances(calibration: Calibration, scores: Scores, distances: Distances, novelty: Floats | None) -> Floats:
@@ -25,7 +24,12 @@ def chances(calibration: Calibration, scores: Scores, distances: Distances, nove
     odds = log_odds(models["without background"], terms(calibration, scores, distances, None))
     if novelty is not None:
         helped = log_odds(models["with background"], terms(calibration, scores, distances, novelty))
-        odds = np.where(_uncovered(scores, distances, novelty), np.minimum(odds, helped), helped)
+        # A rival of the same kind shows what that kind shares. Without one, only the background can.
+        closest = scores.values.argmax(axis=1)
+        doubt = unfamiliarity(novelty[closest], _cosines(calibration, scores, "background", closest)[1])
+        # But no kind of text is so uniform that someone else's would be at no distance at all.
+        doubt *= np.interp(distances.texts[np.arange(len(closest)), closest], [0.015, 0.03], [0, 1])
+        odds = helped - doubt * (distances.rival_kinship[closest] < 0.7) * np.maximum(helped - odds, 0)
     in_set = expit(odds).clip(1 - HIGHEST, HIGHEST)
     # From 0 where a text is more likely than not of a candidate's kind, to 1 where it surely is not.
     unlike = np.maximum(1 - 2 * distances.text_kinship, 0)
@@ -34,16 +38,6 @@ def chances(calibration: Calibration, scores: Scores, distances: Distances, nove
     rest = (1 - pointed.sum(axis=1)) / priors.sum(axis=1)
     shares: Floats = np.pad(pointed, ((0, 0), (0, 1))) + rest[:, None] * priors
     return shares
-
-
-def _uncovered(scores: Scores, distances: Distances, novelty: Floats) -> NDArray[np.bool_]:
-    """Where the closest candidate's kind of text is new to the background, and no rival shows what it shares.
-
-    Anyone's text of that kind then has a high cosine, so the background may count only against.
-    """
-    closest = scores.values.argmax(axis=1)
-    uncovered: NDArray[np.bool_] = (novelty[closest] > _NOVEL) & (distances.rival_kinship[closest] < 0.7)
-    return uncovered
 
 
 def terms(calibration: Calibration, scores: Scores, distances: Distances, novelty: Floats | None) -> Terms:

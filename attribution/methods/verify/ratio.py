@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from scipy.special import expit
 
 from attribution.fitted import fitted
+from attribution.fitted.background import unfamiliarity
 from attribution.fitted.logistic import Coefficients, Terms, log_odds
 from attribution.methods.scorers.kinds import kinship, kinship_terms
 
@@ -42,6 +43,9 @@ def log_ratios(coefficients: Coefficients, rows: pd.DataFrame, opened: pd.DataFr
     hidden = _HIDDEN * (1 - opened.match.to_numpy())
     ratios = np.exp(log_odds(coefficients, ratio_terms(rows, opened)))
     logs: NDArray[np.float64] = np.log((1 - hidden) * ratios + hidden)
+    if "cosine" in rows:
+        doubt = unfamiliarity(rows.known_novelty, rows.own_cosine.fillna(rows.cosine))
+        logs -= doubt * (1 - opened.match.to_numpy()) * logs.clip(0)
     return logs
 
 
