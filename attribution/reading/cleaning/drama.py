@@ -137,7 +137,11 @@ def keep_speech(draft: Draft) -> None:
 def _speakers(lines: list[str]) -> dict[int, _Label]:
     """The speakers' names by line, or none unless a few recurring names take turns through the text."""
     labels = {}
-    for at, line in enumerate(lines):
+    # Most lines of wrapped prose start with a small letter or a quote, as no name or heading does.
+    capitalised = [
+        (at, line) for at, line in enumerate(lines) if not (line[:1].islower() or line[:1] in '"“')
+    ]
+    for at, line in capitalised:
         found = _LABEL.match(line)
         if found and not found["name"][0].islower() and not Divisions().named(line):
             name, opens = found["name"], not at or not lines[at - 1].strip()
@@ -152,7 +156,7 @@ def _speakers(lines: list[str]) -> dict[int, _Label]:
         return {}
     style = max(styles, key=lambda style: (styles[style] * (1 + 2 * style[0]), style))
     # “Mr. Jones” and “Yes.” start lines of prose too, so such names count only in a text with acts or scenes.
-    if not style[0] and not any(Divisions().named(line) for line in lines):
+    if not style[0] and not any(Divisions().named(line) for _, line in capitalised):
         return {}
     labels = {
         at: label
