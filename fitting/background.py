@@ -10,6 +10,7 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy import linalg, sparse
 
+from attribution.arrays import Places
 from attribution.features.commonest import commonest
 from attribution.features.register import Registers, register_tokens
 from attribution.features.style.lexicon import Lexicon
@@ -19,7 +20,7 @@ from attribution.features.style.vocabulary import Vocabulary
 from attribution.features.tokens import tokens_of
 from attribution.features.usage import habits_in, hashes_of
 from attribution.fitted.background import BITS, Background, load, path_of
-from attribution.methods.scorers.base import Places, averager
+from attribution.methods.scorers.base import averager
 from attribution.methods.scorers.candidates import candidates
 from attribution.methods.scorers.default.samples import sample
 from attribution.reading import Corpus

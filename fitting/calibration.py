@@ -7,8 +7,8 @@ from pathlib import Path
 import numpy as np
 from scipy.optimize import minimize
 
+from attribution.arrays import Floats
 from attribution.methods.attribute.calibration import Prior
-from attribution.methods.scorers.base import Floats
 from attribution.methods.scorers.candidates import candidates
 from attribution.methods.scorers.default.scorer import Default
 from fitting import Fit

@@ -8,10 +8,11 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from attribution.arrays import Floats, Places
 from attribution.errors import InputError
 from attribution.features.tokens import tokens_of
 from attribution.methods.attribute.calibration import Calibration, Prior, can_calibrate
-from attribution.methods.scorers.base import Floats, HeldOut, Places, Scores, nearest_calibration_length
+from attribution.methods.scorers.base import HeldOut, Scores, nearest_calibration_length
 from attribution.methods.scorers.candidates import candidates
 from attribution.methods.scorers.default.scorer import Default, background_weight, fused
 from attribution.methods.scorers.kinds import Distances, Kinds

@@ -9,10 +9,10 @@ from scipy.optimize import minimize
 from scipy.special import log_softmax
 from threadpoolctl import threadpool_limits
 
+from attribution.arrays import Floats, Places
 from attribution.features.pieces import pieces_of
 from attribution.features.style.space import StyleSpace
 from attribution.features.style.views import VIEWS
-from attribution.methods.scorers.base import Floats, Places
 from attribution.methods.scorers.candidates import candidates
 from attribution.methods.scorers.default.balance import Balance
 from attribution.methods.scorers.default.ridge import KernelCentrer, Ridge

@@ -7,13 +7,13 @@ from typing import Unpack
 import numpy as np
 import pandas as pd
 
+from attribution.arrays import Floats, Places
 from attribution.errors import InputError
 from attribution.evaluation.significance import Significance, significance
 from attribution.evaluation.splits import shuffle
 from attribution.features.frequent.settings import Settings
 from attribution.methods.attribute.model import Model
 from attribution.methods.attribute.record import credit
-from attribution.methods.scorers.base import Floats, Places
 from attribution.methods.scorers.candidates import Candidates, candidates
 from attribution.methods.scorers.settings import features_for, prepared_known
 from attribution.parallel import each

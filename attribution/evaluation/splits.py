@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from attribution.arrays import Places
 from attribution.features.pieces import spaced
-from attribution.methods.scorers.base import Places
 from attribution.methods.scorers.candidates import Candidates
 
 _MOST_EVER_TESTED = 3000

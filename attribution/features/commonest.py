@@ -7,9 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
+from attribution.arrays import Floats
 from attribution.features.vectors import units
-
-Floats = NDArray[np.floating[Any]]
 
 
 def commonest(frequencies: NDArray[Any], most: int) -> NDArray[np.intp]:

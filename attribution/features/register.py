@@ -6,9 +6,10 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from attribution.arrays import Hashes
 from attribution.features.commonest import commonest
 from attribution.features.tokens import tokens_of
-from attribution.features.usage import Hashes, counts_of, hashes_of
+from attribution.features.usage import counts_of, hashes_of
 from attribution.reading import Corpus
 
 _TOKENS = 100

@@ -7,11 +7,10 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from attribution.arrays import Hashes
 from attribution.features.style.ngrams import scramble
 from attribution.features.tokens import tokens_of
 from attribution.reading import Corpus
-
-Hashes = NDArray[np.uint32]
 
 
 def hashes_of(corpus: Corpus) -> Hashes:

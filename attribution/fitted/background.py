@@ -13,13 +13,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from attribution.arrays import Hashes
 from attribution.features.register import Registers
 from attribution.features.style.lexicon import Lexicon
 from attribution.features.style.vectoriser import Features, Vectoriser
 from attribution.features.style.vocabulary import Vocabulary
 from attribution.features.style.whitened import WhitenedSpace
 from attribution.features.tokens import offsets, tokens_of
-from attribution.features.usage import Hashes, Usage, counts_of
+from attribution.features.usage import Usage, counts_of
 from attribution.fitted import FOLDER, fitted
 from attribution.reading import Corpus
 

@@ -8,6 +8,7 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy import sparse
 
+from attribution.arrays import Places
 from attribution.errors import InputError
 from attribution.features.commonest import commonest
 from attribution.features.frequent.pronouns import pronouns_in
@@ -15,8 +16,6 @@ from attribution.features.frequent.settings import Features
 from attribution.features.tokens import Tokens, batches, count, offsets, tokens_of
 from attribution.progress import steps
 from attribution.reading import Corpus
-
-Places = NDArray[np.intp]
 
 SPACE_SIGN = "␣"
 _BATCH = 100_000  # Tokens.

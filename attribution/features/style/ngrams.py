@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
+from attribution.arrays import Hashes
 from attribution.features.tokens import count
 
 _ODD = np.uint32(0x9E3779B1)
@@ -55,9 +56,9 @@ class Ngrams:
         return Ngrams(self.symbols.take(at), bounds, self.orders, self.tokens.take(at))
 
 
-def scramble(numbers: NDArray[np.uint32]) -> NDArray[np.uint32]:
+def scramble(numbers: Hashes) -> NDArray[np.uint32]:
     """Spread numbers evenly over 32 bits."""
-    mixed: NDArray[np.uint32] = (numbers + np.uint32(1)) * _ODD
+    mixed: NDArray[np.uint32] = (np.asarray(numbers, np.uint32) + np.uint32(1)) * _ODD
     mixed ^= mixed >> np.uint32(15)
     mixed *= _STEP
     mixed ^= mixed >> np.uint32(13)

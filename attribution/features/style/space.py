@@ -6,9 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
+from attribution.arrays import Matrix
 from attribution.features.style.lexicon import Lexicon
 from attribution.features.style.scan import Scan, batched
-from attribution.features.style.vectoriser import Features, Matrix, Vectoriser, count_views, squared_norms
+from attribution.features.style.vectoriser import Features, Vectoriser, count_views, squared_norms
 from attribution.features.style.views import VIEWS
 from attribution.features.style.weighting import learn_features
 from attribution.features.tokens import batches, offsets

@@ -7,12 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
+from attribution.arrays import Matrix
 from attribution.features.style.lexicon import Lexicon
 from attribution.features.style.scan import Scan
 from attribution.features.style.views import VIEWS, Tagged
 from attribution.features.style.vocabulary import Vocabulary
 
-Matrix = NDArray[np.float32]
 Trace = tuple[NDArray[np.intp], NDArray[np.float64]]
 """For each token of a piece, the character at which it starts, and its share of a score."""
 

@@ -1,12 +1,11 @@
 """A set of hashes, numbered."""
 
 from collections.abc import Iterable
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-Hashes = NDArray[np.integer[Any]]
+from attribution.arrays import Hashes
 
 
 class Vocabulary:

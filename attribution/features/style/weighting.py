@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from attribution.features.style.vectoriser import Features, Matrix, log_unit
+from attribution.arrays import Matrix
+from attribution.features.style.vectoriser import Features, log_unit
 from attribution.features.style.vocabulary import Vocabulary
 from attribution.features.tokens import offsets
 

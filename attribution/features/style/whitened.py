@@ -11,8 +11,9 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
+from attribution.arrays import Matrix
 from attribution.features.style.scan import batched
-from attribution.features.style.vectoriser import Matrix, Trace, Vectoriser, squared_norms
+from attribution.features.style.vectoriser import Trace, Vectoriser, squared_norms
 from attribution.features.tokens import offsets
 from attribution.parallel import each
 

@@ -8,8 +8,9 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.special import log_softmax, softmax
 
+from attribution.arrays import Floats
 from attribution.fitted import fitted
-from attribution.methods.scorers.base import Floats, HeldOut
+from attribution.methods.scorers.base import HeldOut
 
 FEWEST_WORKS = 4
 """Held-out works, by two authors or more, below which no probability is given."""

@@ -6,6 +6,7 @@ from itertools import pairwise
 import numpy as np
 import pandas as pd
 
+from attribution.arrays import Floats, Places
 from attribution.errors import InputError
 from attribution.features.characters import OTHER_STOPS
 from attribution.features.pieces import PIECE, cuts, excerpt, spaced
@@ -14,7 +15,7 @@ from attribution.features.tokens import Tokens, tokenise, tokens_of
 from attribution.methods.attribute.model import Model
 from attribution.methods.attribute.record import Record
 from attribution.methods.attribute.verdict import Attribution
-from attribution.methods.scorers.base import Floats, Places, nearest_calibration_length
+from attribution.methods.scorers.base import nearest_calibration_length
 from attribution.methods.scorers.bigram import Bigram
 from attribution.reading import Corpus
 

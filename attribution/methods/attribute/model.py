@@ -7,12 +7,13 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from attribution.arrays import Floats
 from attribution.features.frequent.settings import USUAL, Features
 from attribution.features.tokens import tokens_of
 from attribution.methods.attribute import open_set
 from attribution.methods.attribute.calibration import Calibration, can_calibrate
 from attribution.methods.attribute.record import Record, record
-from attribution.methods.scorers.base import Floats, HeldOut, Method, Scores, nearest_calibration_length
+from attribution.methods.scorers.base import HeldOut, Method, Scores, nearest_calibration_length
 from attribution.methods.scorers.candidates import candidates
 from attribution.methods.scorers.delta import CosineDelta
 from attribution.methods.scorers.kinds import Kinds

@@ -7,11 +7,12 @@ else, or to a candidate whose known texts are of another kind than the text, and
 import numpy as np
 from scipy.special import expit, logit
 
+from attribution.arrays import Floats, Places
 from attribution.fitted import fitted
 from attribution.fitted.background import unfamiliarity
 from attribution.fitted.logistic import Terms, log_odds
 from attribution.methods.attribute.calibration import HIGHEST, Calibration, centred
-from attribution.methods.scorers.base import Floats, Places, Scores
+from attribution.methods.scorers.base import Scores
 from attribution.methods.scorers.kinds import Distances
 
 PRIOR_ODDS = 2

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from attribution.methods.scorers.base import Floats, HeldOut, Places
+from attribution.arrays import Floats, Places
+from attribution.methods.scorers.base import HeldOut
 
 
 @dataclass(frozen=True)

@@ -9,11 +9,12 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy.special import log_softmax
 
+from attribution.arrays import Floats, Places
 from attribution.features.pieces import excerpt
 from attribution.features.tokens import tokens_of
 from attribution.methods.attribute.model import Model
-from attribution.methods.sequences.blocks import Blocks, Places
-from attribution.methods.sequences.hmm import Floats, forward_backward, viterbi
+from attribution.methods.sequences.blocks import Blocks
+from attribution.methods.sequences.hmm import forward_backward, viterbi
 from attribution.reading import Corpus, Document
 
 WINDOW = 500

@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from attribution.arrays import Floats
 from attribution.methods.hands.book import Labels
 from attribution.methods.hands.counting import Splits
 from attribution.methods.hands.partition import align_labels, kernel_of, partition
 from attribution.methods.hands.runs import smooth_labels
-from attribution.methods.sequences.hmm import Floats
 from attribution.progress import steps
 
 _STARTS = 8

@@ -6,10 +6,10 @@ from functools import cached_property
 import numpy as np
 from scipy.special import expit
 
+from attribution.arrays import Floats
 from attribution.fitted import fitted
 from attribution.methods.hands.contrast import Contrast, Measures, logit
 from attribution.methods.hands.windows import Windows
-from attribution.methods.sequences.hmm import Floats
 from attribution.progress import steps
 
 MOST_COUNTED = 5

@@ -12,9 +12,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from attribution.arrays import Matrix
 from attribution.methods.hands.book import Labels
 from attribution.methods.hands.partition import kernel_of, separations
-from attribution.methods.hands.profiles import Matrix, Profiles
+from attribution.methods.hands.profiles import Profiles
 
 Measures = dict[str, float]
 

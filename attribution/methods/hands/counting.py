@@ -6,11 +6,12 @@ from functools import cached_property
 import numpy as np
 from scipy.special import expit
 
+from attribution.arrays import Matrix
 from attribution.fitted import fitted
 from attribution.methods.hands.book import MOST_AUTHORS, UNLABELLED, Constraints, Labels
 from attribution.methods.hands.contrast import Contrast, Measures, logit
 from attribution.methods.hands.partition import kernel_of, partition, separations
-from attribution.methods.hands.profiles import Matrix, Profiles
+from attribution.methods.hands.profiles import Profiles
 from attribution.progress import steps
 
 FIRM, LIKELY, POSSIBLE = 0.85, 0.45, 0.25

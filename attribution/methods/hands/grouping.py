@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 from natsort import natsorted
 
+from attribution.arrays import Floats
 from attribution.errors import InputError
 from attribution.features.tokens import tokens_of
 from attribution.methods.hands import wording
@@ -17,7 +18,6 @@ from attribution.methods.hands.markers import markers
 from attribution.methods.hands.naming import Name, authors_of, naming_notes
 from attribution.methods.hands.profiles import profiles_of
 from attribution.methods.hands.sections import Sections, sections_of
-from attribution.methods.sequences.hmm import Floats
 from attribution.reading import Corpus
 
 STEADY = 0.8

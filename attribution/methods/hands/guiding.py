@@ -5,12 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from attribution.arrays import Floats
 from attribution.checks.overlaps import copies
 from attribution.features.tokens import tokens_of
 from attribution.methods.attribute.verdict import attribute
 from attribution.methods.hands.book import UNLABELLED, Anchors, Book, Constraints, Labels, constraints_of
 from attribution.methods.hands.naming import Name, authors_of, distinct, name_hands, spelt_as_known
-from attribution.methods.sequences.hmm import Floats
 from attribution.reading import Corpus
 from attribution.reading.notes import note
 

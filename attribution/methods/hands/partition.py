@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from attribution.arrays import Matrix
 from attribution.features.vectors import units
 from attribution.methods.hands.book import UNLABELLED, Labels
-from attribution.methods.hands.profiles import Matrix
 
 _PRIOR_SIZE = 0.5  # Added to a cluster's size, which shrinks its centroid towards the origin.
 _SATURATION = 10  # Past about this many chapters, a cluster's topics limit what more chapters can show.

@@ -7,11 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
+from attribution.arrays import Matrix
 from attribution.features.commonest import commonest
 from attribution.features.tokens import Tokens, count, offsets, tokens_of
 from attribution.reading import Corpus
-
-Matrix = NDArray[np.float32]
 
 _SECTION = 200  # Tokens.
 _MOST_TOKENS, _MOST_PAIRS = 3_000, 2_000

@@ -4,13 +4,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from attribution.arrays import Floats
 from attribution.methods.attribute.stretches import Stretches
 from attribution.methods.hands.book import Constraints, Labels
 from attribution.methods.hands.continuous import TextSplits
 from attribution.methods.hands.counting import FIRM
 from attribution.methods.hands.naming import Name, distinct, name_hands
 from attribution.methods.sequences.blocks import Blocks
-from attribution.methods.sequences.hmm import Floats
 from attribution.reading import Corpus
 
 # A division among known authors pays for each hand and each change, in log odds, and gains what the text

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from attribution.arrays import Matrix
 from attribution.methods.hands.book import UNLABELLED, Labels
-from attribution.methods.hands.profiles import Matrix
 from attribution.methods.sequences.hmm import forward_backward
 
 _TEMPERING = 0.5  # Neighbours share topics too, so their likelihoods are not independent.

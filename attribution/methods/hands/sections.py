@@ -6,10 +6,11 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from attribution.arrays import Floats
 from attribution.features.tokens import offsets
 from attribution.methods.hands.book import UNLABELLED, Labels
 from attribution.methods.hands.profiles import Profiles, profiles_of
-from attribution.methods.sequences.hmm import Floats, forward_backward
+from attribution.methods.sequences.hmm import forward_backward
 from attribution.progress import steps
 from attribution.reading import Corpus
 

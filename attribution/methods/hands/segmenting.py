@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 from natsort import natsorted
 
+from attribution.arrays import Floats
 from attribution.errors import InputError
 from attribution.methods.attribute.stretches import stretches
 from attribution.methods.attribute.verdict import attribute
@@ -21,7 +22,7 @@ from attribution.methods.hands.reconciling import Hands, Inquiry
 from attribution.methods.hands.windows import Chain, Windows
 from attribution.methods.hands.work import Work
 from attribution.methods.sequences.blocks import Blocks
-from attribution.methods.sequences.hmm import Floats, viterbi
+from attribution.methods.sequences.hmm import viterbi
 from attribution.reading import Corpus
 
 MOST_TEXT_HANDS = 10

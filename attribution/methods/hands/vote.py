@@ -8,6 +8,7 @@ import pandas as pd
 from natsort import natsorted
 from numpy.typing import NDArray
 
+from attribution.arrays import Matrix
 from attribution.errors import InputError
 from attribution.methods.hands.book import (
     UNLABELLED,
@@ -19,7 +20,7 @@ from attribution.methods.hands.book import (
 )
 from attribution.methods.hands.feature_sets import feature_sets
 from attribution.methods.hands.partition import align_labels, kernel_of
-from attribution.methods.hands.profiles import Matrix, profiles_of
+from attribution.methods.hands.profiles import profiles_of
 from attribution.methods.hands.sections import sections_of
 from attribution.methods.hands.wording import tally
 from attribution.reading import Corpus

@@ -11,12 +11,13 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
+from attribution.arrays import Floats, Matrix, Places
 from attribution.features.tokens import Tokens
 from attribution.methods.hands.book import UNLABELLED, Labels
 from attribution.methods.hands.partition import cohesion, k_means, kernel_of
-from attribution.methods.hands.profiles import Features, Matrix, Profiles
-from attribution.methods.sequences.blocks import Blocks, Places
-from attribution.methods.sequences.hmm import Floats, forward_backward
+from attribution.methods.hands.profiles import Features, Profiles
+from attribution.methods.sequences.blocks import Blocks
+from attribution.methods.sequences.hmm import forward_backward
 
 
 @dataclass(frozen=True)

@@ -10,12 +10,13 @@ import pandas as pd
 from natsort import natsorted
 from numpy.typing import NDArray
 
+from attribution.arrays import Places
 from attribution.checks.overlaps import copies
 from attribution.errors import InputError
 from attribution.features.tokens import Tokens, offsets, tokenise, tokens_of
 from attribution.methods.hands.book import UNLABELLED, Constraints
 from attribution.methods.hands.naming import spelt_as_known
-from attribution.methods.sequences.blocks import Blocks, Places
+from attribution.methods.sequences.blocks import Blocks
 from attribution.reading import Corpus, Document, read_book
 from attribution.reading.books import find_cuts
 from attribution.reading.notes import note

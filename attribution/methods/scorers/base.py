@@ -4,17 +4,14 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, ClassVar
+from typing import ClassVar
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy import sparse
 
+from attribution.arrays import Floats, Places
 from attribution.methods.scorers.candidates import Candidates
 from attribution.reading import Corpus
-
-Floats = NDArray[np.floating[Any]]
-Places = NDArray[np.intp]
 
 MOST_PROBES = 400
 """Held-out excerpts scored at one length."""

@@ -7,8 +7,8 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy import sparse
 
+from attribution.arrays import Floats, Places
 from attribution.features.tokens import count, offsets, tokenise
-from attribution.methods.scorers.base import Floats, Places
 from attribution.methods.scorers.candidates import Candidates
 from attribution.methods.scorers.profiles import ProfileMethod, gather
 

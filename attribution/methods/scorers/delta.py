@@ -8,13 +8,14 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy import sparse
 
+from attribution.arrays import Floats, Places
 from attribution.features.commonest import ZScores, cosines
 from attribution.features.frequent.ngrams import Finder, enough, ngrams_of
 from attribution.features.frequent.settings import USUAL, Features
 from attribution.features.frequent.table import USUAL_WORDS
 from attribution.features.tokens import Tokens, batches, count
 from attribution.features.vectors import units
-from attribution.methods.scorers.base import Floats, Places, averager
+from attribution.methods.scorers.base import averager
 from attribution.methods.scorers.candidates import Candidates
 from attribution.methods.scorers.profiles import ProfileComparison
 

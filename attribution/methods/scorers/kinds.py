@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import expit
 
+from attribution.arrays import Floats
 from attribution.features.register import Registers, register_tokens
 from attribution.fitted import fitted
 from attribution.fitted.logistic import Terms, log_odds
-from attribution.methods.scorers.base import Floats
 from attribution.methods.scorers.candidates import Candidates
 from attribution.reading import Corpus
 

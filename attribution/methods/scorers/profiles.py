@@ -10,9 +10,10 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from attribution.arrays import Floats, Places
 from attribution.features.pieces import spaced
 from attribution.features.tokens import Tokens, batches, offsets, tokenise, tokens_of
-from attribution.methods.scorers.base import MOST_PROBES, Floats, HeldOut, Method, Places, Scores
+from attribution.methods.scorers.base import MOST_PROBES, HeldOut, Method, Scores
 from attribution.parallel import each
 from attribution.reading import Corpus
 

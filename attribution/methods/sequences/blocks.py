@@ -9,10 +9,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from attribution.arrays import Floats, Places
 from attribution.features.characters import OTHER_STOPS
 from attribution.features.tokens import Tokens, offsets
-
-Places = NDArray[np.intp]
 
 _CLOSERS = "\"'”’»«)\\]」』"
 # A stop after a short capitalised word, such as “Mr.”, or before a small letter, ends no sentence.
@@ -94,7 +93,7 @@ class Blocks:
         """Where these tokens start. The first starts with the text, and one past the last is its end."""
         return np.r_[0, self.places[1:], len(self.text)][tokens]
 
-    def stretches(self, labels: Places, names: Sequence[str], support: NDArray[np.float64]) -> pd.DataFrame:
+    def stretches(self, labels: Places, names: Sequence[str], support: Floats) -> pd.DataFrame:
         """A row for each run of blocks with one label. The rows cover the text in order.
 
         The columns are `from_word`, `to_word`, `hand`, `probability` (the mean over the run's tokens of the

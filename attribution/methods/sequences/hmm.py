@@ -7,7 +7,7 @@ So the transition matrix is (1 − change[t]) · I + change[t] / hands.
 import numpy as np
 from numpy.typing import NDArray
 
-Floats = NDArray[np.float64]
+from attribution.arrays import Floats
 
 
 def forward_backward(log_likelihoods: Floats, change: Floats | float) -> Floats:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from attribution.methods.scorers.base import Floats
+from attribution.arrays import Floats
 
 
 class Cohort:

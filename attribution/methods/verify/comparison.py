@@ -5,16 +5,17 @@ from collections.abc import Callable, Sequence
 import numpy as np
 import pandas as pd
 
+from attribution.arrays import Floats, Marks, Places
 from attribution.features.pieces import pieces_of, spaced
 from attribution.features.register import Registers, register_tokens
 from attribution.features.style.space import StyleSpace
 from attribution.features.tokens import tokens_of
 from attribution.fitted import fitted
 from attribution.fitted.background import Background
-from attribution.methods.scorers.base import Floats, Places, averager
+from attribution.methods.scorers.base import averager
 from attribution.methods.scorers.candidates import Candidates
 from attribution.methods.verify.cohort import Cohort
-from attribution.methods.verify.works import Marks, Works
+from attribution.methods.verify.works import Works
 from attribution.reading import Corpus, Document
 
 _MOST_HELD_OUT = 20  # Of the candidate's works.

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
+from attribution.arrays import Marks
 from attribution.errors import InputError
 from attribution.features.pieces import openings, spaced
 from attribution.features.tokens import tokens_of
@@ -14,7 +15,6 @@ from attribution.methods.scorers.kinds import kinship, kinship_terms
 from attribution.methods.verify.comparison import Comparison
 from attribution.methods.verify.ratio import USUAL_DISTANCE, weigh
 from attribution.methods.verify.reference import FEWEST_REFERENCES, by_person, usable
-from attribution.methods.verify.works import Marks
 from attribution.reading import Corpus, Document
 
 _WORKS_PER_PERSON = 5  # More reference works by one person add nothing to the cap.

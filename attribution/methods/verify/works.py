@@ -4,14 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
-from attribution.methods.scorers.base import Places
+from attribution.arrays import Marks, Places
 from attribution.methods.scorers.candidates import Candidates
 from attribution.methods.scorers.default.samples import sample
-
-Marks = NDArray[np.bool_]
-"""One for each work."""
 
 _MOST_OWN, _MOST_OTHERS = 100, 500  # Pieces.
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from attribution.methods.scorers.base import Floats, Places
+from attribution.arrays import Floats, Places
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from attribution.arrays import Floats, Places
 from attribution.features.style.vectoriser import Trace
 from attribution.features.style.whitened import WhitenedSpace
-from attribution.methods.scorers.base import Floats, Places
 from attribution.methods.scorers.default.samples import Samples
 
 

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from attribution.arrays import Floats, Places
 from attribution.features.pieces import openings, spaced
-from attribution.methods.scorers.base import MOST_PROBES, Floats, Places
+from attribution.methods.scorers.base import MOST_PROBES
 from attribution.methods.scorers.default.balance import Balance
 from attribution.methods.scorers.default.samples import Samples
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.linalg import get_lapack_funcs
 
-from attribution.methods.scorers.base import Floats, Places
+from attribution.arrays import Floats, Places
 
 ALPHA = 0.01
 """The penalty, against a kernel whose diagonal averages 1."""

@@ -5,9 +5,9 @@ from itertools import pairwise
 
 import numpy as np
 
+from attribution.arrays import Places
 from attribution.features.pieces import PIECE, cuts, excerpt, fair_share, spaced
 from attribution.features.tokens import offsets
-from attribution.methods.scorers.base import Places
 from attribution.methods.scorers.candidates import Candidates
 
 # The default method's time grows with the cube of the pieces, and its memory with the tokens.

@@ -7,20 +7,13 @@ from dataclasses import replace
 
 import numpy as np
 
+from attribution.arrays import Floats, Places
 from attribution.features.pieces import pieces_of
 from attribution.features.style.views import VIEWS
 from attribution.features.tokens import tokenise, tokens_of
 from attribution.fitted import fitted
 from attribution.fitted.background import Backgrounds, background_for
-from attribution.methods.scorers.base import (
-    Floats,
-    HeldOut,
-    Method,
-    Places,
-    Scores,
-    averager,
-    nearest_calibration_length,
-)
+from attribution.methods.scorers.base import HeldOut, Method, Scores, averager, nearest_calibration_length
 from attribution.methods.scorers.candidates import Candidates
 from attribution.methods.scorers.default.balance import Balance
 from attribution.methods.scorers.default.centroids import Centroids
