@@ -22,7 +22,7 @@ AUTHOR = (
 )
 _WORK = "work|book|novel|werk|obra|œuvre|oeuvre|title|titel|titre|título|titolo"
 _LABEL = "file|filename|id"
-_FILE = "file|filename|path|filepath|datei|dateiname|fichier|archivo"
+FILE = "file|filename|path|filepath|datei|dateiname|fichier|archivo"
 _LONGEST_FACT = 15  # Words in a usual cell of a catalogue.
 _SAMPLE = 500  # Rows.
 _EXCEL_CELL = 32_767
@@ -62,7 +62,7 @@ class Table:
         """A table whose columns are told by their headings and cells; none if no column holds texts."""
         sample = rows[:: len(rows) // _SAMPLE + 1]
         sizes = [sum(_words(cells[at]) for _, cells in sample) for at in range(len(headings))]
-        text, files = column(headings, TEXT), column(headings, _FILE)
+        text, files = column(headings, TEXT), column(headings, FILE)
         named = [at for at, heading in enumerate(headings) if {*_parts(heading)} & {*TEXT.split("|")}]
         prose = any(
             size >= (3 if at in named else _LONGEST_FACT) * len(sample) for at, size in enumerate(sizes)

@@ -29,6 +29,25 @@ def test_labels_are_not_authors_and_a_first_row_of_text_is_no_header():
     assert rows("t.csv", f'Ash,"{A}"\nBirch,{B}') == [(None, A), (None, B)]
 
 
+@pytest.mark.parametrize(
+    ("header", "authors"),
+    [
+        ("author,genre,transcript", ["Ash", "Birch"]),
+        ("Texts,,\nauthor,genre,text", ["Ash", "Birch"]),
+        ("Name,Genre,What did you write today?", ["Ash", "Birch"]),
+        ("president,genre,transcript", [None, None]),
+    ],
+)
+def test_a_genre_or_a_title_is_not_the_heading_of_the_texts(header, authors):
+    table = f'{header}\nAsh,letter,"{A}"\nBirch,speech,{B}'
+    assert rows("t.csv", table) == list(zip(authors, [A, B], strict=True))
+
+
+def test_a_genre_is_not_the_header_of_a_list_of_files():
+    (document,) = read_files([("a.txt", A.encode()), ("list.csv", b"file,genre\na.txt,essay")])
+    assert document.metadata == (("genre", "essay"),)
+
+
 def test_the_work_and_the_other_columns_are_kept():
     (document,) = read_files([("t.csv", f"author,title,year,text\nAsh,Tides,1901,{B}".encode())])
     assert (document.work, document.metadata) == ("Tides", (("title", "Tides"), ("year", "1901")))
@@ -37,6 +56,7 @@ def test_the_work_and_the_other_columns_are_kept():
 RECORDS = [{"author": "Ash", "text": A}, {"author": "Birch", "text": B}]
 SHAPES = {
     "records": RECORDS,
+    "with an action": [record | {"action": "reply"} for record in RECORDS],
     "wrapped": {"tags": [{"a": 1}] * 3, "data": {"posts": RECORDS}},
     "by id": dict(zip("xy", RECORDS, strict=True)),
     "columns": {"author": {"0": "Ash", "1": "Birch"}, "text": {"0": A, "1": B}},
@@ -52,6 +72,7 @@ SHAPES = {
         "messages": [
             {"from": "Ash", "text": [A[:4], {"type": "bold", "text": A[4:9]}, A[9:]]},
             {"from": "Ash", "forwarded_from": "Cedar", "text": "Not her words."},
+            {"type": "service", "actor": "Ash", "action": "pin_message", "text": "Pinned it."},
             {"from": "Birch", "text": B},
         ],
     },

@@ -57,9 +57,9 @@ def _header(text: str) -> tuple[str, int, int]:
     for mark in _DELIMITERS:
         rows = [next(_csv.reader([line], delimiter=mark, skipinitialspace=True)) for _, line in lines]
         cells = rows[at := header_of(rows)]
-        named = [column(cells, names) is not None for names in (TEXT, AUTHOR)]
+        named = sum(column(cells, names) is not None for names in (TEXT, AUTHOR))
         even = sum(len(row) == len(cells) > 1 for row in rows)
-        fits.append(((any(named), -at * any(named), even, len(cells)), mark, lines[at][0], len(cells)))
+        fits.append(((named, -at if named else 0, even, len(cells)), mark, lines[at][0], len(cells)))
     return max(fits, key=lambda fit: fit[0])[1:]
 
 

@@ -15,7 +15,7 @@ from attribution.reading.tables import TEXT, Table, column
 
 _NO_TEXTS = "It holds no list of texts. Give each record an “author” and a “text”."
 _START = re.compile(r"[^\s,]")
-_NOT_OWN = ("forwarded_from", "retweeted_status", "action")  # Forwarded, or a notice such as “joined”.
+_FORWARDED = ("forwarded_from", "retweeted_status")
 _PLACEHOLDER = re.compile(r"RT @\w+: .*|\[(?:deleted|removed)\]|<@\w+> has joined the \w+", re.DOTALL)
 
 
@@ -36,8 +36,7 @@ def read(data: bytes, budget: Budget) -> list[Draft]:
     rows = [
         (number, [record.get(key, "") for key in headings])
         for number, record in enumerate(records, 1)
-        if not any(key.partition(".")[0] in _NOT_OWN and value for key, value in record.items())
-        and not any(map(_PLACEHOLDER.fullmatch, record.values()))
+        if _is_own(record)
     ]
     budget.spend(files=len(rows))
     return drafts_from([Table.guessed("", headings, rows)], _NO_TEXTS)
@@ -80,6 +79,13 @@ def _records(value: Any) -> list[dict[str, Any]]:
         key=lambda rows: (bool(rows) and column(list(rows[-1]), TEXT) is not None, len(rows)),
         default=[],
     )
+
+
+def _is_own(record: dict[str, str]) -> bool:
+    """Whether a post is its sender's words: not forwarded, deleted, or a notice such as “joined”."""
+    forwarded = any(key.partition(".")[0] in _FORWARDED and value for key, value in record.items())
+    notice = record.get("type") == "service" and "action" in record  # Telegram's.
+    return not (forwarded or notice or any(map(_PLACEHOLDER.fullmatch, record.values())))
 
 
 def _holds_records(value: Any) -> bool:

@@ -7,7 +7,7 @@ from itertools import chain, islice
 from attribution.errors import InputError
 from attribution.reading.drafts import Draft
 from attribution.reading.limits import Budget
-from attribution.reading.tables import AUTHOR, TEXT, Catalogue, Row, Table, column
+from attribution.reading.tables import AUTHOR, FILE, TEXT, Catalogue, Row, Table, column
 
 MOST_COLUMNS = 200
 HEADER_WITHIN = 30
@@ -16,14 +16,16 @@ _LONGEST_HEADING = 4  # Words.
 
 
 def header_of(rows: Sequence[Sequence[str]]) -> int:
-    """Which of a sheet's first rows is the header, or failing that the first of full width."""
+    """Which of a sheet's first rows is the header: the first that names most columns, or of full width."""
     widths = [sum(bool(cell.strip()) for cell in cells) for cells in rows]
-    full = [at for at, width in enumerate(widths) if width > 1 or max(widths) < 2]
-    for names in (TEXT, AUTHOR):
-        for at, cells in enumerate(rows):
-            if column(cells, names) is not None and (names is TEXT or at in full):
-                return at
-    return next(at for at in full if widths[at] == max(widths) or widths[at] > 2)
+
+    def fit(at: int) -> tuple[int, bool]:
+        # “Name” by itself is a title, and “speech” beside a sentence is that text's genre.
+        kinds = [AUTHOR, FILE] * (widths[at] > 1) + [TEXT] * _are_labels(rows[at])
+        named = sum(column(rows[at], names) is not None for names in kinds)
+        return named, widths[at] >= min(max(widths), 3)
+
+    return max(range(len(rows)), key=fit)
 
 
 def table_of(name: str, rows: Iterator[Row], budget: Budget) -> Table | Catalogue | None:
@@ -34,10 +36,7 @@ def table_of(name: str, rows: Iterator[Row], budget: Budget) -> Table | Catalogu
     at = header_of([cells for _, cells in first])
     header = list(first[at][1])
     width = max(place for _, cells in first[at:] for place, cell in enumerate(cells, 1) if cell.strip())
-    headed = any(column(header, names) is not None for names in (TEXT, AUTHOR)) or all(
-        len(cell.split()) <= _LONGEST_HEADING and not cell.rstrip().endswith((".", "!", "?", "。"))
-        for cell in header
-    )
+    headed = any(column(header, names) is not None for names in (TEXT, AUTHOR)) or _are_labels(header)
     body = []
     for number, cells in chain(first[at + headed :], filled):
         if not headed or list(cells) != header:
@@ -57,3 +56,11 @@ def drafts_from(sheets: Iterable[Table | Catalogue | None], otherwise: str = NO_
     if not tables[1:]:
         tables = [replace(tables[0], name="")]
     return [draft for table in tables for draft in table.drafts()]
+
+
+def _are_labels(cells: Sequence[str]) -> bool:
+    """Whether no cell is a sentence."""
+    return all(
+        len(cell.split()) <= _LONGEST_HEADING and not cell.rstrip().endswith((".", "!", "?", "。"))
+        for cell in cells
+    )
