@@ -31,7 +31,8 @@ _TAGS = {
     "oMath": Role(drop=CODE),
     **dict.fromkeys(["del", "moveFrom"], Role(drop=DELETED)),
     **dict.fromkeys(["drawing", "pict", "object"], Role(drop=FIGURES)),
-    **dict.fromkeys(["pPr", "rPr", "sdtPr", "instrText", "fldData", "Fallback", "rt"], NOTHING),
+    **dict.fromkeys(["pPr", "rPr", "sdtPr", "instrText", "fldData", "rt"], NOTHING),
+    "Choice": NOTHING,  # It needs an extension of the format. The Fallback beside it has an emoji as text.
 }
 _STYLES = {
     CODE: re.compile("source ?code|code( block)?"),

@@ -40,12 +40,15 @@ _ENVIRONMENTS = {
 _WRAPPERS = {"href": "{{", "textcolor": "[{{", "foreignlanguage": "{{"} | dict.fromkeys(
     ["mbox", "textsf", "texttt", "textup", "uline", "enquote"], "{"
 )
-_VERBATIM = re.compile(
-    r"\\begin\{(verbatim|Verbatim|lstlisting|minted|comment)\}.*?(?:\\end\{\1\}|\Z)|\\iffalse\b.*?(?:\\fi\b|\Z)"
-    r"|\\verb([^\w\s*])[^\n]*?\2",
+# One pass from the left, as TeX reads: a comment may hold \begin{verbatim}, and an address a per cent sign.
+_UNPARSED = re.compile(
+    r"(?P<code>\\begin\{(?P<name>verbatim|Verbatim|lstlisting|minted|comment)\}.*?(?:\\end\{(?P=name)\}|\Z)"
+    r"|\\iffalse\b.*?(?:\\fi\b|\Z)|\\verb(?P<mark>[^\w\s*])[^\n]*?(?P=mark))"
+    r"|(?P<comment>%[^\n]*(?:\n[ \t]*+(?!\n))?)"
+    r"|(?P<link>\\(?:url|href)\{)[^{}\n]*"
+    r"|(?P<escape>\\[\\%])",
     re.DOTALL,
 )
-_COMMENT = re.compile(r"(?<!\\)%.*(?:\n[ \t]*+(?!\n))?")
 _SHORTHAND = re.compile(
     r"\\(?:(?:re)?newcommand\*?|def)\{?(\\[A-Za-z]+)\}?\{((?:[^{}#]|\{[^{}#]*\}){0,100})\}"
 )
@@ -58,10 +61,8 @@ _FOLDED = re.compile("\ufde2(\\d+)\ufde2")
 def read(data: bytes, budget: Budget) -> list[Draft]:
     if len(data) > budget.limits.part // 5:  # Parsing holds a text many times over.
         raise InputError(TOO_BIG)
-    draft = Draft(re.sub(r"\r\n?", "\n", decode(data)))
-    draft.remove(CODE, _VERBATIM)
-    draft.remove(NOTES, _COMMENT)
-    preamble, _, body = draft.text.rpartition("\\begin{document}")
+    draft = Draft()
+    preamble, _, body = _parsable(decode(data), draft).rpartition("\\begin{document}")
     draft.discard(FRONT, preamble)
     shorthands = dict(_SHORTHAND.findall(preamble))
     body = re.sub(r"\\[A-Za-z]+", lambda macro: shorthands.get(macro[0], macro[0]), body)
@@ -84,6 +85,17 @@ def read(data: bytes, budget: Budget) -> list[Draft]:
     paragraphs = (" ".join(paragraph.split()) for paragraph in re.split(r"\n\s*\n", text))
     draft.text = "\n\n".join(filter(None, paragraphs))
     return [draft]
+
+
+def _parsable(source: str, draft: Draft) -> str:
+    """The source without its verbatim code, comments and links' addresses."""
+
+    def rest(found: re.Match[str]) -> str:
+        draft.discard(CODE, found["code"] or "")
+        draft.discard(NOTES, found["comment"] or "")
+        return found["link"] or found["escape"] or ""
+
+    return _UNPARSED.sub(rest, re.sub(r"\r\n?", "\n", source))
 
 
 @cache

@@ -25,7 +25,7 @@ _TAGS = {
     "tab": Role(text="\t"),
     "line-break": LINE_BREAK,
     "tracked-changes": Role(drop=DELETED),
-    "frame": Role(drop=FIGURES),
+    **dict.fromkeys(["frame", "custom-shape"], Role(drop=FIGURES)),
     **dict.fromkeys(["note", "annotation"], Role(drop=NOTES)),
     **dict.fromkeys(["table-of-content", "alphabetical-index", "illustration-index"], Role(drop=NAVIGATION)),
     **dict.fromkeys(["ruby-text", "number", "binary-data", "forms"], NOTHING),

@@ -93,6 +93,18 @@ def test_word_tracked_changes_fields_and_margins():
     assert [(read.text[h.start :][:4], h.level) for h in read.headings] == [("Next", 2)]
 
 
+def test_word_emoji_are_read_from_their_fallback():
+    document = word(["See you "])
+    either = '<AlternateContent xmlns="mc"><Choice><symEx/></Choice><Fallback><w:t>😊</w:t></Fallback>'
+    document.paragraphs[0]._p.append(parse_xml(f"<w:r {WORD}>{either}</AlternateContent></w:r>"))
+    assert one("a.docx", saved(document)).text == "See you 😊"
+
+
+def test_opendocument_text_in_a_shape_is_left_out():
+    shape = '<custom-shape xmlns="draw"><text:p>A label</text:p></custom-shape>'
+    assert one("a.odt", opendocument(f"<text:p>One {shape}sentence.</text:p>")).text == "One sentence."
+
+
 def test_opendocument_notes_and_changes():
     body = (
         "<text:tracked-changes><text:deletion><text:p>struck</text:p></text:deletion>"
@@ -297,6 +309,21 @@ The \boat{} left\footnote{A {note}.} at six~\citep[p.~2]{b}, % a comment
     read = one("a.tex", source)
     assert read.text == "The café\n\nThe ferry left at six, “on time”—at 5% of cost.\n\nSee this."
     assert (kinds(read), len(read.headings)) == ({FRONT, NOTES, CODE, FIGURES}, 1)
+
+
+@pytest.mark.parametrize(
+    ("source", "text"),
+    [
+        (r"See \url{https://example.org/a%20b} now.", "See now."),
+        (r"See \href{https://example.org/a%20b}{this} now.", "See this now."),
+        ("%\\begin{comment}\nKept.\n%\\end{comment}\n", "Kept."),
+        ("% \\iffalse\nKept.", "Kept."),
+        ("A line.\\\\% gone", "A line."),
+        (r"Type \verb|%|here.", "Type here."),
+    ],
+)
+def test_latex_comments_start_where_tex_starts_them(source, text):
+    assert one("a.tex", f"{source}\n\nThe end.").text == f"{text}\n\nThe end."
 
 
 def test_an_error_of_ours_is_not_blamed_on_the_file(monkeypatch):
