@@ -2,9 +2,11 @@
 
 import re
 from email import message_from_bytes, policy
+from email.errors import HeaderParseError
 from email.header import decode_header
 from email.message import Message
 
+from attribution.errors import InputError
 from attribution.progress import steps
 from attribution.reading.decoding import decode
 from attribution.reading.drafts import QUOTED, Draft
@@ -48,7 +50,10 @@ def body_of(message: Message, draft: Draft, budget: Budget, *, on_site: bool = F
         texts = filter(str.strip, (body_of(part, draft, budget, on_site=on_site) for part in parts))
         return "\n\n".join(texts) if kind == "multipart/mixed" else next(texts, "")
     elif kind in ("text/plain", "text/html") and message.get_content_disposition() != "attachment":
-        text = decode(message.get_payload(decode=True), declared=message.get_content_charset())  # type: ignore[arg-type]
+        try:
+            text = decode(message.get_payload(decode=True), declared=message.get_content_charset())  # type: ignore[arg-type]
+        except InputError:  # An attachment that is not marked as one.
+            return ""
         if kind == "text/html":
             return page_text(text, draft, budget, on_site=on_site)
         if str(message.get_param("format")).lower() == "flowed":  # RFC 3676: a last space joins two lines.
@@ -66,5 +71,10 @@ def _mail(data: bytes, budget: Budget) -> Draft:
 
 
 def _field(message: Message, name: str) -> str:
-    parts = decode_header(message.get(name, ""))
-    return "".join(part if isinstance(part, str) else decode(part, declared=code) for part, code in parts)
+    """A header's value; as it stands if it will not decode, so that one bad mail cannot cost a mailbox."""
+    value = message.get(name, "")
+    try:
+        parts = decode_header(value)
+        return "".join(part if isinstance(part, str) else decode(part, declared=code) for part, code in parts)
+    except (HeaderParseError, InputError):
+        return str(value)

@@ -36,7 +36,7 @@ _RULE_OR_STAMP = re.compile(
     r"[\s_=-]*|.{0,60}\d/\d+/\d+ \d+:\d\d(?::\d\d)?(?: [AP]M)?\s*|\s*\S.{0,40}@\S+\s*"
 )
 _FOOTER = re.compile(
-    r"(?im)^(?:-- ?$|(?:Sent (?:from|via|with) (?:my \w+|Mail|Outlook|Yahoo|Proton)|Get Outlook for"
+    r"(?im)^(?:-- ?$|(?P<device>Sent (?:from|via|with) (?:my \w+|Mail|Outlook|Yahoo|Proton)|Get Outlook for"
     r"|Von meinem \S+ gesendet|Envoyé de mon|Enviado des?de mi|Enviado do meu|Inviato da).{0,40}$"
     r"|[\W_]{0,80}(?:confidentiality notice|disclaimer:|(?:this|the information (?:contained )?in this) "
     r"(?:e-?mail|message|communication)\b(?s:.{0,300}?)"
@@ -70,7 +70,7 @@ def mails_in(draft: Draft) -> list[Draft]:
         if not any(_opens_quotation(lines, at) for at in filled[:_LONGEST_ANSWER]):
             return []
         draft.remark = _READ_AS_MAIL
-        return [own_words(draft)]
+        return [_own_words(draft, "")]
     # Outlook saves many mails in one file with nothing between them. In an answer, that is the mail answered.
     starts, (fields, resume) = [first], _header(lines, first)
     for at in filled:
@@ -100,10 +100,10 @@ def signed(draft: Draft, sender: str, date: str, subject: str) -> Draft:
     details = {"Date": date, "Subject": subject}
     draft.metadata += tuple((field, " ".join(value.split())) for field, value in details.items() if value)
     draft.mail = True
-    return own_words(draft, name)
+    return _own_words(draft, name)
 
 
-def own_words(draft: Draft, name: str = "") -> Draft:
+def _own_words(draft: Draft, name: str) -> Draft:
     """Take out quoted and forwarded mail and the signature. Answers between quoted lines stay."""
     lines = re.split(r"\r\n?|\n", draft.text)
     kept: list[str] = []
@@ -121,10 +121,11 @@ def own_words(draft: Draft, name: str = "") -> Draft:
         elif line.strip() or (kept and kept[-1].strip()):
             kept.append(line)
     draft.text = "\n".join(kept).strip()
-    if footer := _FOOTER.search(draft.text):
-        # A line such as “Sent from my phone” may stand above an answer, and ends nothing.
-        notice = footer[0].lower().startswith(("sent", "get", "von", "env", "inv"))
-        draft.cut(BYLINES, [(footer.start(), footer.end() if notice else len(draft.text))])
+    # A line such as “Sent from my phone” may stand above an answer, and ends nothing.
+    footers = _FOOTER.finditer(draft.text)
+    draft.cut(
+        BYLINES, [(each.start(), each.end() if each["device"] else len(draft.text)) for each in footers]
+    )
     draft.cut(BYLINES, [(_signature(draft.text.rstrip(), name), len(draft.text))])
     return draft
 

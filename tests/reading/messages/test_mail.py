@@ -24,6 +24,7 @@ OTHERS = {
     "name and address": "Ash Lane\nHarbour Master\nTel. +44 20 7946 0000",
     "phone": "Ash\n\nSent from my iPhone",
     "disclaimer": "This e-mail is confidential and intended only for the\nnamed recipient. Delete it.",
+    "phone and signature": "Sent from my iPhone\n\n-- \nA. Lane, who sails.",
 }
 
 
@@ -83,6 +84,14 @@ def test_a_mailbox_has_one_author_for_each_address():
     )
     corpus = read_files([("Inbox/all.mbox", box)])
     assert [(d.author, d.text) for d in corpus] == [("Ash Lane", OWN), ("Ash Lane", OWN), ("Birch", OWN)]
+
+
+def test_a_damaged_mail_does_not_cost_the_mailbox():
+    start = b"\nFrom someone Mon Mar  4 09:00:00 2024\nFrom: Ash <ash@example.org>\nSubject: "
+    mails = [b"Ferry\n\nAt six.", b"=?utf-8?B?QUJDR?=\n\nAt seven.", b"Photo\n\n" + bytes(range(256)) * 8]
+    corpus = read_files([("all.mbox", b"".join(start + mail for mail in mails))])
+    assert [document.text for document in corpus] == ["At six.", "At seven."]
+    assert [note.names for note in corpus.notes] == [("all.mbox/mail 3",)]
 
 
 def test_mail_in_a_persons_folder_is_theirs_unless_they_received_it():
