@@ -66,12 +66,12 @@ def namings(
     others = (level for n, level in enumerate(levels) if n >= len(trunk) or is_name(_name(trunk[n])))
     found = [levels[depth], *others]
     if named := _from_file_names(files):
-        folders = set(levels[depth].authors) - {None}
+        folders = set(filter(None, levels[depth].authors))
         prefixes = [key(author) for author in named if author]
         # A zip, and the folder of its name inside it, are as often called after a whole collection.
         packed = any(is_zip(above) and {_name(above)} == folders for above in trunk)
-        weak = not any(map(is_name, folders)) or (packed and len(set(prefixes)) < len(prefixes))  # type: ignore[arg-type]
-        expected = len(folders) < 2 and known & set(prefixes) and not known & set(map(key, folders))  # type: ignore[arg-type]
+        weak = not any(map(is_name, folders)) or (packed and len(set(prefixes)) < len(prefixes))
+        expected = len(folders) < 2 and known & set(prefixes) and not known & set(map(key, folders))
         found.insert(0 if weak or expected else 1, Naming(FILE_NAMES, named))
     return list(dict.fromkeys(found))
 
@@ -180,9 +180,8 @@ def _from_file_names(files: Sequence[File]) -> tuple[str | None, ...]:
     # Emma_1815.txt and Persuasion_1817.txt are one author's works; A_1, A_2 and B_1 are two authors'.
     # The pieces of Emma_1815 are no more than it is.
     numbers = [re.fullmatch(r"(\d+)(?:[-_ .]\d{1,3})?", match[2]) for match in found]
-    titled = not all(numbers) or len({(m[1], n and n[1]) for m, n in zip(found, numbers, strict=True)}) > len(
-        authors
-    )
+    works = {(match[1], number and number[1]) for match, number in zip(found, numbers, strict=True)}
+    titled = not all(numbers) or len(works) > len(authors)
     if len(authors) > 1 and titled and len(found) >= 2 * (len(files) - len(found)):
         return tuple(match[1] if match else None for match in matches)
     return ()

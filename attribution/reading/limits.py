@@ -41,6 +41,11 @@ class Limits:
         return self.size // 5
 
     @property
+    def source(self) -> int:
+        """The most bytes of Markdown, LaTeX or one PDF stream, which their parsers hold many times over."""
+        return self.part // 5
+
+    @property
     def summary(self) -> str:
         return (
             f"Up to {self.size / _MEGABYTE:,.0f} MB unpacked, {self.files:,} texts and "

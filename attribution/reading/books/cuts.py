@@ -17,7 +17,8 @@ from attribution.reading.books.headings import (
     is_preliminary,
     is_unnumbered_chapter,
 )
-from attribution.reading.books.outline import Line, best_series, candidate_lines, completed
+from attribution.reading.books.lines import Line, candidate_lines
+from attribution.reading.books.outline import best_series, completed
 from attribution.reading.documents import ACT, SCENE, UNTITLED, Corpus, Document
 from attribution.reading.notes import note
 

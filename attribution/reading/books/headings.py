@@ -112,7 +112,7 @@ def numbering(line: str) -> Numbering | None:
             rest = found["title"].strip()
             if rest[:1].islower() or rest.startswith((",", ";", "，")) or rest.endswith((",", ";", "。")):
                 return None
-            number = _value(found["number"].lower())
+            number = numeral_value(found["number"])
             key = found["number"].casefold() if number is None else str(number)
             key = found.groupdict().get("volume", "") + key
             style = (
@@ -125,7 +125,21 @@ def numbering(line: str) -> Numbering | None:
 
 def numeral_value(word: str) -> int | None:
     """The value of a numeral in figures, in Roman or Chinese numerals, or in English words."""
-    return _value(word.lower())
+    numeral = word.lower()
+    if numeral.isdecimal():
+        return int(numeral)
+    if re.fullmatch(_ROMAN_NUMERAL, numeral, re.ASCII):
+        values = [_ROMAN[letter] for letter in numeral]
+        return sum(-v if v < after else v for v, after in zip(values, [*values[1:], 0], strict=True))
+    if not numeral.strip(_HAN):
+        total = digits = 0
+        for value in (int(unicodedata.numeric(sign)) for sign in numeral):
+            total, digits = (
+                (total + (digits or 1) * value, 0) if value >= 10 else (total, 10 * digits + value)
+            )
+        return total + digits
+    words = re.split("[- ]", numeral)
+    return sum(_SPELT[word] for word in words) if all(word in _SPELT for word in words) else None
 
 
 def is_matter(line: str) -> bool:
@@ -160,20 +174,3 @@ def is_byline(line: str) -> bool:
 
 def _bare(line: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", line).split()).strip(_ORNAMENTS)
-
-
-def _value(numeral: str) -> int | None:
-    if numeral.isdecimal():
-        return int(numeral)
-    if re.fullmatch(_ROMAN_NUMERAL, numeral, re.ASCII):
-        values = [_ROMAN[letter] for letter in numeral]
-        return sum(-v if v < after else v for v, after in zip(values, [*values[1:], 0], strict=True))
-    if not numeral.strip(_HAN):
-        total = digits = 0
-        for value in (int(unicodedata.numeric(sign)) for sign in numeral):
-            total, digits = (
-                (total + (digits or 1) * value, 0) if value >= 10 else (total, 10 * digits + value)
-            )
-        return total + digits
-    words = re.split("[- ]", numeral)
-    return sum(_SPELT[word] for word in words) if all(word in _SPELT for word in words) else None

@@ -9,89 +9,16 @@ explain what that series leaves unexplained.
 import re
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median
 
-from attribution.reading.books.headings import CHAPTER, PART, Numbering, is_matter, numbering
-from attribution.reading.documents import UNTITLED, Document
+from attribution.reading.books.contents import LONGEST_ENTRY, contents_entries
+from attribution.reading.books.headings import CHAPTER, PART, is_matter
+from attribution.reading.books.lines import LONGEST_HEADING, Line
+from attribution.reading.documents import UNTITLED
 
-_LINE = re.compile(r"^[^\S\n]*+(\S.*)", re.MULTILINE)
-_BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
-_REST_OF_HEADING = re.compile(r"(?:\n[^\S\n]*+\S.*+){0,2}?(?=\n[^\S\n]*\n|\Z)")
-_LONGEST_LINE, _LONGEST_HEADING, _LONGEST_PLAIN = 120, 200, 60
 _LONGEST_PAGE = 6_000
-_SHORTEST_FULL_LINE = 50
-_LONGEST_ENTRY = 1_500  # Characters from one entry of a contents list to the next, summary included.
 _SHORTEST_CHAPTER, _LONGEST_CHAPTER = 1_000, 100_000  # Characters, of a series' usual section.
-_STOPS = tuple(".!?…\"'”’»«)*。！？」』")
-
-
-@dataclass(frozen=True)
-class Line:
-    """A line that may be a heading.
-
-    Attributes:
-        stop: Where the heading ends; it may be wrapped over a few lines.
-        level: Its level in the file's own structure, or 0.
-        opens: It starts a paragraph.
-        alone: It is a paragraph to itself.
-    """
-
-    start: int
-    stop: int
-    text: str
-    numbering: Numbering | None
-    level: int
-    opens: bool
-    alone: bool
-
-    @property
-    def is_paragraph(self) -> bool:
-        """The file starts a division here with body text, and no title."""
-        return self.level == UNTITLED or (self.stop - self.start > _LONGEST_HEADING and not self.numbering)
-
-    @property
-    def number(self) -> int | None:
-        return self.numbering.number if self.numbering else None
-
-    @property
-    def key(self) -> str:
-        return self.numbering.key if self.numbering else self.text.casefold()
-
-
-def candidate_lines(document: Document) -> list[Line]:
-    """The file's own headings, and the short lines that are numbered or stand alone."""
-    text = document.text
-    levels = {heading.start: heading.level for heading in document.headings}
-    # Some texts put each paragraph on one line, with no blank line between.
-    spaced = 50 * len(_BLANK_LINE.findall(text)) > text.count("\n") and not _one_line_paragraphs(text)
-    lines, before, before_stop = [], "", 0
-    for found in _LINE.finditer(text):
-        words, level = found[1].rstrip(), levels.get(found.start(), 0)
-        runs_on = len(before) > _LONGEST_PLAIN and before[-1].islower() and not (spaced or numbering(before))
-        opens = not before or found.start() - before_stop > 1 or not (spaced or runs_on)
-        follows_stop = before.endswith(_STOPS)
-        before, before_stop = words, found.end()
-        if not level and (len(words) > _LONGEST_LINE or not (opens or follows_stop)):
-            continue
-        rest = _REST_OF_HEADING.match(text, found.end()) if spaced else None
-        single = not spaced or bool(rest and not rest[0])
-        numbered = numbering(words if len(words) <= _LONGEST_HEADING else words[:_LONGEST_LINE] + "…")
-        if numbered and len(words) > _LONGEST_HEADING and numbered.label != CHAPTER:
-            numbered = None
-        # A wrapped heading is still short; a heading with the text right below it ends at its line.
-        full = bool(numbered and numbered.title) and len(words) >= _SHORTEST_FULL_LINE
-        wrapped = opens and bool(level or full)
-        wrapped = wrapped and bool(rest and rest.end() - found.start() <= _LONGEST_HEADING)
-        stop = rest.end() if rest and wrapped else found.end()
-        alone = bool(level) or (opens and (single or wrapped))
-        plain = alone and single and len(words) <= _LONGEST_PLAIN and _looks_like_title(words)
-        plain = plain and not text[stop : stop + 20].lstrip()[:1].islower()
-        if level or plain or (numbered and (alone or numbered.label == CHAPTER or (opens and not full))):
-            heading = " ".join(text[found.start() : stop].split())
-            lines.append(Line(found.start(), stop, heading, numbered, level, opens, alone))
-    return lines
 
 
 def best_series(lines: list[Line], text: str) -> tuple[list[Line], set[int]]:
@@ -117,7 +44,7 @@ def best_series(lines: list[Line], text: str) -> tuple[list[Line], set[int]]:
             ranked.append((rank - too_long, effective * weight, series))
 
     def unlisted(series: list[Line]) -> list[Line]:
-        entries = _contents_entries(series, text)
+        entries = contents_entries(series, text)
         listed.update(entries)
         return [line for line in series if line.start not in entries]
 
@@ -147,7 +74,7 @@ def best_series(lines: list[Line], text: str) -> tuple[list[Line], set[int]]:
         enter(1, series, (0.25 if titles_parts else 1) / max(groups, 1))
     for in_capitals, series in by_look.items():
         series = [line for line in unlisted(series) if _is_plain_title(line.text)]
-        if len(series) * _LONGEST_ENTRY / 2 < len(text):
+        if len(series) * LONGEST_ENTRY / 2 < len(text):
             enter(0, series, 2 if in_capitals else 1, max(2.5, len(series) / 3))
     best = max(ranked, key=lambda entry: entry[:2], default=(0, 0, []))[2]
     # The list's own heading has nothing below it either, but it does not come again.
@@ -181,11 +108,11 @@ def completed(series: list[Line], lines: list[Line], length: int) -> list[Line]:
         _pattern(line)
         for at, chapter in enumerate(series)
         for line in between[at][-2:]
-        if chapter.number == 1 and chapter.start - line.start < _LONGEST_HEADING
+        if chapter.number == 1 and chapter.start - line.start < LONGEST_HEADING
     } - {None}
     others = [line for at in sorted(between) for line in between[at]]
     peers = [line for line in others if _pattern(line) in titles]
-    if sum(_size(line, starts, length) < _LONGEST_HEADING for line in peers) > 1 or PART in titles:
+    if sum(_size(line, starts, length) < LONGEST_HEADING for line in peers) > 1 or PART in titles:
         found.update(line for line in peers if line.start > starts[0])
     last = between[len(series)]
     appendix = next((line.start for line in last if is_matter(line.text)), length)
@@ -232,51 +159,6 @@ def _is_plain_title(words: str) -> bool:
     return words[-1].isalnum() and (
         in_title_case or (len(words.split()) < 7 and not re.search("[.,;]", words))
     )
-
-
-def _one_line_paragraphs(text: str) -> bool:
-    """Whether lines too long to be wrapped ones often have another line right below them."""
-    pairs = pairwise(text.split("\n"))
-    unspaced = sum(len(line) for line, after in pairs if len(line) > _LONGEST_LINE and after.strip())
-    return 4 * unspaced > len(text)
-
-
-def _looks_like_title(words: str) -> bool:
-    bare = words.strip("#*_=[] ")
-    if not bare or not bare[0].isalnum() or bare[0].islower():
-        return False
-    return bare.isupper() or bare[-1].isalnum() or is_matter(bare)
-
-
-def _contents_entries(series: list[Line], text: str) -> set[int]:
-    """Headings with nothing below them, or with a sliver of what the same heading has elsewhere."""
-    stops = [*(line.start for line in series[1:]), len(text)][: len(series)]
-    sizes = [len(text[line.stop : stop].strip()) for line, stop in zip(series, stops, strict=True)]
-    longest: defaultdict[str, int] = defaultdict(int)
-    for line, size in zip(series, sizes, strict=True):
-        longest[line.key] = max(longest[line.key], size)
-    thin = [
-        not line.is_paragraph and (size == 0 or size < min(_LONGEST_ENTRY, 0.15 * longest[line.key]))
-        for line, size in zip(series, sizes, strict=True)
-    ]
-    repeats = Counter(line.key for line in series)
-    entries: set[int] = set()
-    run: set[str] = set()
-    for at, line in enumerate(series):
-        if thin[at] and (sizes[at] < _LONGEST_PLAIN or run or any(thin[at + 1 : at + 2])):
-            run.add(line.key)
-            entries.add(line.start)
-            continue
-        # A list's last entry has the preface below it, but its heading comes again.
-        new = line.key not in run or line.number is not None  # Each part's numbers may start again.
-        if run and new and repeats[line.key] > 1 and _follows(series[at - 1], line):
-            entries.add(line.start)
-        run = set()
-    return entries
-
-
-def _follows(before: Line, line: Line) -> bool:
-    return before.number is None or line.number is None or line.number > before.number
 
 
 def _without_strays(series: list[Line]) -> list[Line]:

@@ -8,18 +8,8 @@ from itertools import islice
 from attribution.reading.archives import Archive
 from attribution.reading.drafts import CODE, DELETED, FIGURES, MARGINS, NAVIGATION, NOTES, Draft
 from attribution.reading.formats import drafts_of
-from attribution.reading.formats.markup import (
-    BLOCK,
-    INLINE,
-    LINE_BREAK,
-    NOTHING,
-    Element,
-    Role,
-    attribute,
-    parse_xml,
-    tag_of,
-    text_of,
-)
+from attribution.reading.formats.markup import Element, attribute, parse_xml, tag_of
+from attribution.reading.formats.roles import BLOCK, INLINE, LINE_BREAK, NOTHING, Role, text_of
 from attribution.reading.limits import Budget
 
 _TAGS = {

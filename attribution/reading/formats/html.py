@@ -21,16 +21,8 @@ from attribution.reading.drafts import (
     Draft,
 )
 from attribution.reading.formats.html_furniture import furniture_of
-from attribution.reading.formats.markup import (
-    BLOCK,
-    INLINE,
-    LINE_BREAK,
-    NOTHING,
-    Element,
-    Role,
-    check_tags,
-    text_of,
-)
+from attribution.reading.formats.markup import Element, check_tags
+from attribution.reading.formats.roles import BLOCK, INLINE, LINE_BREAK, NOTHING, Role, text_of
 from attribution.reading.limits import Budget
 
 _BLOCKS = (

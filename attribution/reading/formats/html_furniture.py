@@ -4,7 +4,8 @@ import re
 from collections import Counter
 
 from attribution.reading.drafts import COMMENTS, NAVIGATION
-from attribution.reading.formats.markup import Element, Role
+from attribution.reading.formats.markup import Element
+from attribution.reading.formats.roles import Role
 
 # What sites call the parts around an article: a class or id that starts or ends with one of these words.
 _AROUND = {

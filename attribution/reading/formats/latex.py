@@ -59,7 +59,7 @@ _FOLDED = re.compile("\ufde2(\\d+)\ufde2")
 
 
 def read(data: bytes, budget: Budget) -> list[Draft]:
-    if len(data) > budget.limits.part // 5:  # Parsing holds a text many times over.
+    if len(data) > budget.limits.source:
         raise InputError(TOO_BIG)
     draft = Draft()
     preamble, _, body = _parsable(decode(data), draft).rpartition("\\begin{document}")

@@ -16,7 +16,7 @@ _ATTRIBUTES = re.compile(r"(?:\[\])?\{[#.-][^{}\n]{0,200}\}")  # Pandoc's, as in
 
 
 def read(data: bytes, budget: Budget) -> list[Draft]:
-    if len(data) > budget.limits.part // 5:  # Parsing holds a text many times over.
+    if len(data) > budget.limits.source:
         raise InputError(TOO_BIG)
     parser = MarkdownIt().enable(["table", "strikethrough"]).use(footnote_plugin).use(front_matter_plugin)
     parser.disable("code")  # People indent paragraphs; code has fences.

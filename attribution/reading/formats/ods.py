@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from attribution.reading.archives import Archive
 from attribution.reading.drafts import Draft
-from attribution.reading.formats.markup import Element, attribute, text_of, whole_number
+from attribution.reading.formats.markup import Element, attribute, whole_number
 from attribution.reading.formats.odt import content, role_of
+from attribution.reading.formats.roles import text_of
 from attribution.reading.formats.tables import MOST_COLUMNS, drafts_from, table_of
 from attribution.reading.limits import Budget
 from attribution.reading.tables import Row

@@ -6,19 +6,8 @@ from attribution.errors import InputError
 from attribution.reading.archives import Archive
 from attribution.reading.damage import DAMAGED
 from attribution.reading.drafts import CODE, DELETED, FIGURES, MARGINS, NAVIGATION, NOTES, Draft
-from attribution.reading.formats.markup import (
-    BLOCK,
-    INLINE,
-    LINE_BREAK,
-    NOTHING,
-    Element,
-    Role,
-    attribute,
-    parse_xml,
-    tag_of,
-    text_of,
-    whole_number,
-)
+from attribution.reading.formats.markup import Element, attribute, parse_xml, tag_of, whole_number
+from attribution.reading.formats.roles import BLOCK, INLINE, LINE_BREAK, NOTHING, Role, text_of
 from attribution.reading.limits import Budget
 
 _TAGS = {

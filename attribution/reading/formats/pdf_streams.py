@@ -39,15 +39,14 @@ def measured(data: bytes, budget: Budget) -> bytes:
             size += len(chunk)
             texts += chunk.count(b"Tj") + chunk.count(b"TJ")
             budget.spend(size=0 if picture else len(chunk))
-            if size > budget.limits.part // 5 or texts > budget.limits.tags // 5:
+            if size > budget.limits.source or texts > budget.limits.tags // 5:
                 if not picture:
                     raise InputError(TOO_BIG)
                 spoilt.append(start)
                 break
     kept = zip([0, *(start + 2 for start in spoilt)], [*spoilt, len(data)], strict=True)
-    return (
-        b"~>".join(view[start:stop] for start, stop in kept) if spoilt else data
-    )  # No zlib, and ends ASCII85.
+    # These two bytes start no zlib data, and end any ASCII85.
+    return b"~>".join(view[start:stop] for start, stop in kept) if spoilt else data
 
 
 def _unpacked(chunks: Iterator[bytes], layers: int) -> Iterator[bytes]:

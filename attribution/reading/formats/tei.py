@@ -22,18 +22,8 @@ from attribution.reading.drafts import (
     division_mark,
 )
 from attribution.reading.formats import html
-from attribution.reading.formats.markup import (
-    BLOCK,
-    INLINE,
-    JOIN,
-    LINE_BREAK,
-    NOTHING,
-    Element,
-    Role,
-    parse_xml,
-    tag_of,
-    text_of,
-)
+from attribution.reading.formats.markup import Element, parse_xml, tag_of
+from attribution.reading.formats.roles import BLOCK, INLINE, JOIN, LINE_BREAK, NOTHING, Role, text_of
 from attribution.reading.limits import Budget
 
 _DIVISIONS = {"div", *(f"div{depth}" for depth in range(8))}
