@@ -81,6 +81,7 @@ def _parser() -> argparse.ArgumentParser:
         "--anchor",
         type=_anchor,
         action="append",
+        default=[],
         metavar="CHAPTER=AUTHOR",
         help="a known author; may be repeated",
     )
@@ -91,6 +92,7 @@ def _parser() -> argparse.ArgumentParser:
         "--mark",
         type=_anchor,
         action="append",
+        default=[],
         metavar="PASSAGE=AUTHOR",
         help="a chapter, a scene or “first words ... last words”, and its author; may be repeated",
     )

@@ -1,43 +1,39 @@
-"""What the commands do: call the API, print the result, and save it."""
+"""Running a command: check its outputs, get its answer, save that, and print it."""
 
 import io
 import re
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
-from typing import Any
 
 import pandas as pd
 
 import attribution
+from attribution.cli.answers import ANSWERS, Answer
 from attribution.cli.outputs import check_outputs
 from attribution.errors import InputError
 from attribution.progress import listening
-from attribution.reading import read, read_book, read_known
 from attribution.report.tables import to_csv
 from attribution.saving import save
-from attribution.wording import p_value
 
-_OUTPUTS = ("csv", "report")
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _QUIET_SECONDS = 0.5
 
 
 def run(options: Namespace) -> None:
-    outputs = [path for name in _OUTPUTS if (path := getattr(options, name, None))]
-    given = [value for name, value in vars(options).items() if name not in _OUTPUTS]
-    paths = [path for value in given for path in (value if isinstance(value, list) else [value])]
-    check_outputs(outputs, [path for path in paths if isinstance(path, Path)])
+    arguments = dict(vars(options))
+    command, csv, report = (arguments.pop(name, None) for name in ("command", "csv", "report"))
+    given = [each for value in arguments.values() for each in (value if isinstance(value, list) else [value])]
+    check_outputs(list(filter(None, [csv, report])), [each for each in given if isinstance(each, Path)])
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # A name must not crash a legacy console.
-    if options.command == "run":
-        _run_case(options.case, options.report)
-    elif options.command in ("frequencies", "map", "sweep"):
-        _run_workbench(options)
+    if command == "run":
+        _run_case(options.case, report)
     else:
-        _run_one(options)
+        _run_one(partial(ANSWERS[command], **arguments), csv, report)
 
 
 def _run_case(path: Path, report: Path | None) -> None:
@@ -53,42 +49,31 @@ def _run_case(path: Path, report: Path | None) -> None:
     if report:
         page = render(*(each.report for each in found), cover=Cover.of(case.settings.get("report", {})))
         save(report, page.encode(errors="replace"))
-    for note in dict.fromkeys(note for each in found for note in each.report.notes):
-        print(printable(f"Note: {note}"), file=sys.stderr)
+    _print_notes(dict.fromkeys(note for each in found for note in each.report.notes))
     for each in found:
         table = [] if each.table is None else [*_lines(each.table), ""]
         print("\n".join([each.report.title, printable(each.report.summary), "", *table]))
 
 
-def _run_one(options: Namespace) -> None:
+def _run_one(ask: Callable[[], Answer], csv: Path | None, report: Path | None) -> None:
     with _progress():
-        result = _analyse(options)
-        page = _report(options, result) if options.report else ""
-        table = result.table  # A learning curve is drawn only now.
-    _deliver(options, result, page, table)
-    if options.command == "evaluate":
-        test = result.significance
-        print(f"\nExact test: {p_value(test.p_value)}. Chi-square: {test.chi_square:.1f}.")
+        answer = ask()
+        if csv:
+            save(csv, to_csv(answer.table))
+        if report and answer.report:
+            from attribution.report.html import render
+
+            save(report, render(answer.report()).encode(errors="replace"))
+    _print_notes(answer.notes)
+    table = _lines(answer.table if answer.printed is None else answer.printed)
+    print("\n".join([printable(answer.summary), "", *table]))
+    if answer.footer:
+        print(f"\n{answer.footer}")
 
 
-def _run_workbench(options: Namespace) -> None:
-    from attribution.cli.workbench import answer
-    from attribution.report.html import render
-
-    with _progress():
-        output = answer(options)
-        page = render(output.report()) if output.report and options.report else ""
-    _deliver(options, output, page, output.printed)
-
-
-def _deliver(options: Namespace, result: Any, page: str, printed: pd.DataFrame) -> None:
-    if options.csv:
-        save(options.csv, to_csv(result.table))
-    if page:
-        save(options.report, page.encode(errors="replace"))
-    for note in result.notes:
+def _print_notes(notes: Iterable[str]) -> None:
+    for note in notes:
         print(printable(f"Note: {note}"), file=sys.stderr)
-    print("\n".join([printable(result.summary), "", *_lines(printed)]))
 
 
 def printable(text: str) -> str:
@@ -105,41 +90,6 @@ def _lines(table: pd.DataFrame) -> Iterator[str]:
         width, pad = max(map(len, cells)), str.rjust if values.dtype.kind in "iuf" else str.ljust
         columns.append([pad(cell, width) for cell in cells])
     return ("  ".join(row).rstrip() for row in zip(*columns, strict=True))
-
-
-def _analyse(options: Namespace) -> Any:
-    given = {name: value for name, value in vars(options).items() if name not in ("command", "csv", "report")}
-    if options.command == "cluster":
-        given["anchors"] = dict(given.pop("anchor") or ())
-        given["chapters"] = options.chapters = read_book(options.chapters)
-    if options.command == "segment":
-        given["marks"] = dict(given.pop("mark") or ())
-        given["text"] = options.text = read(options.text)
-    if options.command in ("cluster", "segment") and options.known:
-        given["known"] = options.known = read_known(options.known)
-    return getattr(attribution, options.command)(**given)
-
-
-def _report(options: Namespace, result: Any) -> str:
-    from attribution.methods.attribute.detail import details
-    from attribution.methods.hands import second_opinion
-    from attribution.methods.verify.examination import examinations
-    from attribution.report import attribute, html, parts, reliability, verify
-    from attribution.report.sections import MOST_DETAILED
-
-    if options.command in ("cluster", "segment"):
-        whole = options.command == "segment"
-        book, marks = (options.text, options.mark) if whole else (options.chapters, options.anchor)
-        method = "continuous" if whole else options.method
-        vote = second_opinion(book, result, seed=options.seed) if method == "auto" else None
-        settings = parts.listed_settings(method, options.authors, dict(marks or ()), options.seed)
-        return html.render(parts.report(book, result, options.known, vote, **settings))
-    if options.command == "evaluate":
-        return html.render(reliability.report(result))
-    files = tuple(result.table.file[:MOST_DETAILED])
-    if options.command == "attribute":
-        return html.render(attribute.report(result, details(result, files)))
-    return html.render(verify.report(result, examinations(result, files)))
 
 
 @contextmanager

@@ -34,8 +34,8 @@ def _is_within(path: Path, source: Path) -> bool:
 
 
 def _try_writing(path: Path) -> None:
-    if not os.path.lexists(path):
+    if not path.exists():
         path.touch()
-        path.unlink()
+        path.resolve().unlink()  # The new file, and not a link that leads to it.
     elif path.is_file() or path.is_dir():  # Opening a pipe would be noticed at its other end.
         path.open("ab").close()

@@ -66,6 +66,7 @@ def test_the_workbench_saves_whole_tables(folders, tmp_path):
         (["attribute", "known/Author A", "questioned"], "author"),
         (["attribute", "known", "questioned", "--csv", "nowhere/table.csv"], "no folder nowhere"),
         (["cluster", "book", "--authors", "20"], "20"),
+        (["cluster", "book", "--anchor", "chapter1.txt=A", "--anchor", "chapter1.txt=B"], "two authors"),
         (["evaluate", "known", "--split", "2"], "split"),
     ],
 )
@@ -101,6 +102,7 @@ def test_evaluate_prints_the_exact_p_value(folders, capsys):
         (["--csv", "link.csv"], "among the inputs"),
         (["--csv", "out", "--report", "./out"], "two names"),
         (["--csv", "known"], "Cannot save known"),
+        (["--csv", "loop.csv"], "Cannot save loop.csv"),
         (["--report", "long" * 100], "Cannot save long"),
     ],
 )
@@ -109,8 +111,9 @@ def test_a_wrong_output_is_refused_before_any_work(writers, tmp_path, monkeypatc
     writers.save(writers.known("AB", 1), tmp_path / "known")
     (tmp_path / "text.txt").write_text("Some words.")
     (tmp_path / "link.csv").hardlink_to("text.txt")
+    (tmp_path / "loop.csv").symlink_to("loop.csv")
     before = {path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()}
-    monkeypatch.setattr("attribution.cli.commands._analyse", None)
+    monkeypatch.setattr("attribution.cli.commands._run_one", None)
     assert main(["attribute", "known", "text.txt", *flags]) == 2
     assert cause in capsys.readouterr().err
     assert {path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()} == before
