@@ -64,9 +64,9 @@ def cluster(
     if method not in METHODS:
         raise InputError(f"There is no method “{method}” for chapters. Choose {' or '.join(METHODS)}.")
     _check_seed(seed)
-    if method == "vote":
-        return vote_on_chapters(read_book(chapters), authors, as_anchors(anchors), seed)
     book = read_book(chapters)
+    if method == "vote":
+        return vote_on_chapters(book, authors, as_anchors(anchors), seed)
     group = partial(group_chapters, book, _known(known), anchors=as_anchors(anchors), seed=seed)
     grouping = group(authors=authors)
     if authors or len(grouping.hands) > 1 or not is_play(book):

@@ -141,18 +141,23 @@ def constraints_of(book: Book, anchors: Anchors, authors: int | None) -> Constra
         if labels[places[matches[0]]] not in (UNLABELLED, names.index(author)):
             raise InputError(f"“{file}” is given two authors. Keep one.")
         labels[places[matches[0]]] = names.index(author)
-    known = Constraints(names, labels)
+    anchored = Constraints(names, labels)
+    check_whole(authors)
     if authors is not None:
-        _check_number(authors, known)
+        _check_number(authors, anchored)
     if (authors or len(names)) > MOST_AUTHORS:
         raise InputError(f"The limit is {MOST_AUTHORS} authors for one book. Take the book in parts.")
-    return known
+    return anchored
 
 
-def _check_number(authors: int, known: Constraints) -> None:
-    chapters, named = len(known.labels), len(known.authors)
-    if not isinstance(authors, Integral) or authors < 1:
+def check_whole(authors: int | None) -> None:
+    """Refuse a number of authors that no text could have."""
+    if authors is not None and (not isinstance(authors, Integral) or authors < 1):
         raise InputError(f"The number of authors must be a whole number from 1 up, not {authors!r}.")
+
+
+def _check_number(authors: int, anchored: Constraints) -> None:
+    chapters, named = len(anchored.labels), len(anchored.authors)
     if authors > chapters:
         raise InputError(
             f"There are more authors ({authors:,}) than chapters to group ({chapters:,}). "
@@ -163,7 +168,7 @@ def _check_number(authors: int, known: Constraints) -> None:
             f"The known chapters name {named} authors, but the number of authors is given as {authors}. "
             "Raise that number, or correct the names."
         )
-    if authors > known.most:
+    if authors > anchored.most:
         raise InputError(
             f"Too few chapters of unknown authorship are left for {authors} authors. Give fewer authors."
         )

@@ -18,7 +18,7 @@ def consensus(splits: Splits, number: int) -> tuple[Labels, Floats]:
 
     A resample groups the whole book afresh from a random half of the features.
     """
-    fixed, style, named = splits.known.labels, splits.profiles.style, len(splits.known.authors)
+    fixed, style, named = splits.anchored.labels, splits.profiles.style, len(splits.anchored.authors)
     best = splits.best[number] if number in splits.best else splits.split(number)
     best = smooth_labels(splits.kernel, best, fixed)
     random, one_hot = np.random.default_rng(splits.seed), np.eye(number)

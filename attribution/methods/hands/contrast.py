@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from attribution.arrays import Matrix
 from attribution.methods.hands.book import Labels
-from attribution.methods.hands.partition import kernel_of, separations
+from attribution.methods.hands.partition import kernel_of, one_hot_of, separations
 from attribution.methods.hands.profiles import Profiles
 
 Measures = dict[str, float]
@@ -71,7 +71,7 @@ class Contrast:
 
         A feature's weight is the fourth power of its difference between centroids.
         """
-        one_hot = np.eye(labels.max() + 1, dtype=np.float32)[labels]
+        one_hot = one_hot_of(labels)
         centroids = one_hot.T @ self.profiles.style / one_hot.sum(axis=0)[:, None]
         weights = centroids.var(axis=0) ** 2 + 1e-20
         usual = np.average(self._token_lengths, weights=self.profiles.weights**2)

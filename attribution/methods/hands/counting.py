@@ -53,7 +53,7 @@ class Splits:
     """A book's best splits into any number of clusters, each found once."""
 
     profiles: Profiles
-    known: Constraints
+    anchored: Constraints
     seed: int
 
     @cached_property
@@ -63,8 +63,8 @@ class Splits:
     @cached_property
     def best(self) -> dict[int, Labels]:
         """The best split for each number of clusters that is worth trying."""
-        named, chapters = len(self.known.authors), len(self.kernel)
-        most = min(MOST_HANDS, chapters // 2, self.known.most)
+        named, chapters = len(self.anchored.authors), len(self.kernel)
+        most = min(MOST_HANDS, chapters // 2, self.anchored.most)
         best = {}
         last_apart = 0
         for number in steps(range(max(2, named), most + 1), "Counting the hands"):
@@ -83,14 +83,10 @@ class Splits:
     @cached_property
     def measures(self) -> Measures:
         """Of the clearest split."""
-        labels, contrast = (
-            self.best[max(self.evidence, key=self.evidence.__getitem__)],
-            Contrast(self.profiles),
-        )
-        common, middling = (
-            float(contrast.separation(labels, "common").mean()),
-            contrast.effect(labels, "middling"),
-        )
+        labels = self.best[max(self.evidence, key=self.evidence.__getitem__)]
+        contrast = Contrast(self.profiles)
+        common = float(contrast.separation(labels, "common").mean())
+        middling = contrast.effect(labels, "middling")
         overall = np.arcsinh(4 * np.array(list(self.evidence.values())))
         return {
             "common separation": common,
@@ -123,18 +119,18 @@ class Splits:
     def estimate(self) -> int:
         """The most clusters that all stand apart; every chapter if there are none and yet all differ."""
         number = max(
-            len(self.known.authors), most_apart(self.evidence, self.bar) if self.several > LIKELY else 1
+            len(self.anchored.authors), most_apart(self.evidence, self.bar) if self.several > LIKELY else 1
         )
         all_differ = (
             number == 1
             and self.variance_ratio() > limit("all different")
             and self.variance_ratio(marks=True) > limit("all different marks")
         )
-        return self.known.most if all_differ and self.known.most <= MOST_AUTHORS else number
+        return self.anchored.most if all_differ and self.anchored.most <= MOST_AUTHORS else number
 
     def split(self, number: int) -> Labels:
         starts = int(np.clip(12_000 // len(self.kernel), 8, 128))
-        return partition(self.kernel, number, self.known.labels, starts, np.random.default_rng(self.seed))
+        return partition(self.kernel, number, self.anchored.labels, starts, np.random.default_rng(self.seed))
 
     def separation(self, labels: Labels) -> float:
         return float(separations(self.kernel, labels).min())
@@ -169,13 +165,13 @@ class Splits:
         The splits cannot find one, since they go by what chapters share.
         """
         at, z_score = self.furthest
-        return at if z_score > limit("outlier") and self.known.labels[at] == UNLABELLED else None
+        return at if z_score > limit("outlier") and self.anchored.labels[at] == UNLABELLED else None
 
     def only_outlier_differs(self, number: int) -> bool:
         """Whether two authors, if there must be two, are best taken as the outlier's and one for the rest."""
         return (
             number == 2
-            and len(self.known.authors) < 2
+            and len(self.anchored.authors) < 2
             and self.outlier is not None
             and self.evidence[2] < limit("apart")
         )

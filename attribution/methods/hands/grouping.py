@@ -54,29 +54,29 @@ class Grouping:
 
 
 def group_chapters(
-    corpus: Corpus, known_texts: Corpus, authors: int | None, anchors: Anchors, seed: int
+    corpus: Corpus, known: Corpus, authors: int | None, anchors: Anchors, seed: int
 ) -> Grouping:
     """Group a corpus of chapters. The work is kept with the corpus, and the result is built afresh."""
     book = corpus.derive(book_of)
     given = constraints_of(book, anchors, authors).labels != UNLABELLED
-    guide = guide_of(book, known_texts, anchors, authors)
+    guide = guide_of(book, known, anchors, authors)
     anchors = guide.anchors
-    known = constraints_of(book, anchors, authors)
+    anchored = constraints_of(book, anchors, authors)
     splits = corpus.derive(_splits, anchors, seed)
-    number, free = authors or splits.estimate, known.labels == UNLABELLED
+    number, free = authors or splits.estimate, anchored.labels == UNLABELLED
     support = np.full(len(free), np.nan)
     if number == 1:
         labels = np.zeros(len(free), np.intp)
-    elif known.leaves_no_choice(number):
-        labels = np.where(free, len(known.authors) + np.cumsum(free) - 1, known.labels)
+    elif anchored.leaves_no_choice(number):
+        labels = np.where(free, len(anchored.authors) + np.cumsum(free) - 1, anchored.labels)
     elif splits.only_outlier_differs(number):
         labels = (np.arange(len(free)) == splits.outlier).astype(np.intp)
     else:
         labels, votes = corpus.derive(_consensus, anchors, seed, number)
         support[free] = votes[free, labels[free]].round(3)
     support[~free & ~given] = guide.probabilities[~free & ~given]
-    found = guide.names(labels, known)
-    names = np.array(known.name(labels, number, [name.author for name in found]), object)
+    found = guide.names(labels, anchored)
+    names = np.array(anchored.name(labels, number, [name.author for name in found]), object)
     verdict = wording.verdict(splits, book, labels, given=authors is not None, by_known=guide.added > 1)
     inside = book.chapters.derive(sections_of, tuple(labels.tolist()), number)
     rivals = np.where(labels[:, None] == np.arange(number), -1, inside.shares).argmax(axis=1)

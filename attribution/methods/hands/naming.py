@@ -77,16 +77,14 @@ def naming_notes(hands: Mapping[str, Name], known: Collection[str | None], *, ma
     unsure = [hand for hand, name in hands.items() if name.author and not name.sure]
     if len(known) == 1 and unsure:
         return ["A lone known author is given the hand most like theirs, even if they wrote nothing here."]
-    if len(known) == 1:
-        return (
-            [] if marked else ["No hand was matched to the known author. Add rivals, or ask “Same author?”."]
-        )
-    notes = (
-        [f"Only the closest of the known authors, and not clearly the writer: {listed(unsure)}."]
-        if unsure
-        else []
-    )
-    return notes + ([f"No known author could be matched to {listed(unnamed)}."] if known and unnamed else [])
+    if len(known) == 1 and not marked:
+        return ["No hand was matched to the known author. Add rivals, or ask “Same author?”."]
+    notes = []
+    if unsure:
+        notes.append(f"Only the closest of the known authors, and not clearly the writer: {listed(unsure)}.")
+    if len(known) > 1 and unnamed:
+        notes.append(f"No known author could be matched to {listed(unnamed)}.")
+    return notes
 
 
 def _by_one_author(texts: Sequence[str], known: Corpus) -> list[Name]:

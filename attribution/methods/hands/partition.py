@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from attribution.arrays import Matrix
+from attribution.arrays import Floats, Matrix
 from attribution.features.vectors import units
 from attribution.methods.hands.book import UNLABELLED, Labels
 
@@ -52,7 +52,7 @@ def k_means(kernel: Matrix, number: int, fixed: Labels, starts: int, random: np.
 
 def cohesion(kernel: Matrix, labels: Labels) -> float:
     """What `k_means` maximises: Σ over clusters of (the kernel's sum within it) / (its size + ½)."""
-    one_hot = np.eye(labels.max() + 1, dtype=np.float32)[labels]
+    one_hot = one_hot_of(labels)
     return float(((one_hot.T @ kernel @ one_hot).diagonal() / (one_hot.sum(axis=0) + _PRIOR_SIZE)).sum())
 
 
@@ -61,7 +61,7 @@ def separations(kernel: Matrix, labels: Labels) -> NDArray[np.float64]:
 
     The distance is unbiased, since the kernel's diagonal plays no part.
     """
-    one_hot = np.eye(labels.max() + 1, dtype=np.float32)[labels]
+    one_hot = one_hot_of(labels)
     sizes = np.bincount(labels)
     means = one_hot.T @ kernel @ one_hot / np.maximum(np.outer(sizes, sizes) - np.diag(sizes), 1)
     variances = 1 / sizes + 1 / _SATURATION
@@ -84,6 +84,17 @@ def align_labels(labels: Labels, reference: Labels, number: int, kept: int = 0) 
     shared[range(kept), range(kept)] = np.iinfo(np.int32).max
     renumbered: Labels = linear_sum_assignment(shared, maximize=True)[1][labels]
     return renumbered
+
+
+def one_hot_of(labels: Labels) -> Matrix:
+    """Chapters × clusters: 1 where the chapter is in the cluster."""
+    return np.eye(labels.max() + 1, dtype=np.float32)[labels]
+
+
+def squared_distances(gram: Floats) -> Floats:
+    """Between centroids, from estimates of their products, which need not be symmetric."""
+    distances: Floats = np.add.outer(gram.diagonal(), gram.diagonal()) - gram - gram.T
+    return distances
 
 
 def _u_centred(kernel: Matrix) -> Matrix:
@@ -115,9 +126,8 @@ def _hartigan(kernel: Matrix, labels: Labels, fixed: Labels) -> Labels:
     kernel_sums = one_hot @ kernel  # Starts × clusters × chapters.
     sizes, within_sums = one_hot.sum(axis=2), (one_hot * kernel_sums).sum(axis=2)
     for _ in range(_MOST_ROUNDS):
-        movable = (_best_moves(kernel_sums, sizes, within_sums, labels) != labels).any(axis=0) & (
-            fixed == UNLABELLED
-        )
+        moves = _best_moves(kernel_sums, sizes, within_sums, labels) != labels
+        movable = moves.any(axis=0) & (fixed == UNLABELLED)
         if not movable.any():
             break
         for at in np.flatnonzero(movable):

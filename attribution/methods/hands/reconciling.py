@@ -27,7 +27,7 @@ class Hands:
     names: list[Name]
     scan: Stretches | None = None
 
-    def outside(self, blocks: Blocks) -> Floats | float:
+    def emissions(self, blocks: Blocks) -> Floats | float:
         """Blocks × hands: the log likelihoods that the known texts add, if they hold every hand."""
         if self.scan is None or not all(name.author in self.scan.authors for name in self.names):
             return 0.0
@@ -35,7 +35,7 @@ class Hands:
 
 
 @dataclass(frozen=True, eq=False)
-class Inquiry:
+class Reconciler:
     """All that is known of one text. The marked hands come first in every division.
 
     Attributes:

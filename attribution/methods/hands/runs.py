@@ -4,6 +4,7 @@ import numpy as np
 
 from attribution.arrays import Matrix
 from attribution.methods.hands.book import UNLABELLED, Labels
+from attribution.methods.hands.partition import one_hot_of, squared_distances
 from attribution.methods.sequences.hmm import forward_backward
 
 _TEMPERING = 0.5  # Neighbours share topics too, so their likelihoods are not independent.
@@ -33,10 +34,10 @@ def smooth_labels(kernel: Matrix, labels: Labels, fixed: Labels) -> Labels:
     sizes, stay = np.bincount(labels), persistence(labels)
     if not stay or sizes.min() < 2:
         return labels
-    one_hot = np.eye(len(sizes), dtype=np.float32)[labels]  # Chapters × hands.
+    one_hot = one_hot_of(labels)  # Chapters × hands.
     to_centroids = kernel @ one_hot / (sizes - one_hot)  # Chapters × hands.
     gram = one_hot.T @ to_centroids / sizes[:, None]  # Hands × hands: the centroids' products.
-    distances = np.add.outer(gram.diagonal(), gram.diagonal()) - gram - gram.T
+    distances = squared_distances(gram)
     residuals = to_centroids - gram[labels]
     squares = ((residuals - residuals[one_hot > 0][:, None]) ** 2).sum()
     variance = max(squares / max(distances[labels].sum(), 1e-9), 1e-9)

@@ -59,13 +59,9 @@ class Sections:
         return int(among[log_likelihoods[telling].sum(axis=0).argmax()])
 
 
-def sections_of(chapters: Corpus, labels: tuple[int, ...], number: int) -> Sections:
-    """`score_sections` in a form to ask through `derive`."""
-    return score_sections(chapters.derive(profiles_of), np.array(labels), number)
-
-
-def score_sections(profiles: Profiles, labels: Labels, number: int) -> Sections:
-    """Score every section against each hand with two or more labelled chapters."""
+def sections_of(chapters: Corpus, hands: tuple[int, ...], number: int) -> Sections:
+    """Score every section against each hand with two or more labelled chapters. Ask through `derive`."""
+    profiles, labels = chapters.derive(profiles_of), np.array(hands)
     log_likelihoods = np.zeros((len(profiles.sizes), number))
     trained = np.flatnonzero(np.bincount(labels[labels != UNLABELLED], minlength=number) > 1)
     if len(trained) < 2:
@@ -91,9 +87,8 @@ def _projections(profiles: Profiles, one_hot: NDArray[np.float32]) -> NDArray[np
     totals, sizes = [one_hot.T @ view for view in views], one_hot.sum(axis=0)
     projections = []
     for at, rows in enumerate(steps(_rows(profiles), "Scoring sections")):
-        centroids = (totals[at % 2] - np.outer(one_hot[at], views[at % 2][at])) / (sizes - one_hot[at])[
-            :, None
-        ]
+        others = totals[at % 2] - np.outer(one_hot[at], views[at % 2][at])
+        centroids = others / (sizes - one_hot[at])[:, None]
         centroids -= centroids.mean(axis=0)
         projections.append(
             profiles.counts[rows] @ centroids.T / profiles.sizes[rows, None] - centroids @ profiles.mean_rates

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from numbers import Integral
 
 import numpy as np
 import pandas as pd
@@ -13,12 +12,12 @@ from attribution.errors import InputError
 from attribution.methods.attribute.stretches import stretches
 from attribution.methods.attribute.verdict import attribute
 from attribution.methods.hands import text_wording
-from attribution.methods.hands.book import Constraints, Labels
+from attribution.methods.hands.book import Constraints, Labels, check_whole
 from attribution.methods.hands.continuous import TextSplits
 from attribution.methods.hands.counting import LIKELY
 from attribution.methods.hands.markers import markers
 from attribution.methods.hands.naming import authors_of
-from attribution.methods.hands.reconciling import Hands, Inquiry
+from attribution.methods.hands.reconciling import Hands, Reconciler
 from attribution.methods.hands.windows import Chain, Windows
 from attribution.methods.hands.work import Work
 from attribution.methods.sequences.blocks import Blocks
@@ -78,11 +77,9 @@ def segment_work(
     scan, notes = None, known.notes
     if len(authors_of(known)) > 1:
         whole = attribute(known, work.corpus)
-        scan, notes = (
-            None if whole.checked.foreign[0] else stretches(whole.model, work.corpus, 0),
-            whole.notes,
-        )
-    hands = Inquiry(splits, marks, known, scan, authors).hands(number)
+        scan = None if whole.checked.foreign[0] else stretches(whole.model, work.corpus, 0)
+        notes = whole.notes
+    hands = Reconciler(splits, marks, known, scan, authors).hands(number)
 
     blocks, labels, support = _seams(work, windows, hands)
     titles = marks.name(labels, len(hands.names), [n.author for n in hands.names])
@@ -114,8 +111,7 @@ def segment_work(
 
 def _check_number(authors: int | None, marks: Constraints, tokens: int) -> None:
     most = min(MOST_TEXT_HANDS, tokens // _TOKENS_PER_HAND)
-    if authors is not None and (not isinstance(authors, Integral) or authors < 1):
-        raise InputError(f"The number of authors must be a whole number from 1 up, not {authors!r}.")
+    check_whole(authors)
     if (authors or len(marks.authors)) > most:
         raise InputError(f"A text of this length can be divided among {most} authors at most. Give fewer.")
     if authors and authors < len(marks.authors):
@@ -138,11 +134,11 @@ def _seams(work: Work, windows: Windows, hands: Hands) -> tuple[Blocks, Labels, 
         [_AT_PART, _AT_PARAGRAPH],
         1,
     )
-    chain, outside = Chain(windows, blocks, odds / odds.mean()), hands.outside(blocks)
+    chain, from_known = Chain(windows, blocks, odds / odds.mean()), hands.emissions(blocks)
     start = hands.posteriors[windows.coarse.blocks.holding(blocks.middles)]
-    posteriors = chain.refine(start, outside, rounds=2)
+    posteriors = chain.refine(start, from_known, rounds=2)
     cost = np.maximum(-np.log(_PLACES_OF_A_SEAM * chain.change / number), 1)
-    labels = viterbi(chain.emissions(posteriors) + outside, cost)[0]
+    labels = viterbi(chain.emissions(posteriors) + from_known, cost)[0]
     return blocks, labels, posteriors[np.arange(len(labels)), labels]
 
 

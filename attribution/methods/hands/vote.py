@@ -57,8 +57,8 @@ def vote_on_chapters(
         like: Another grouping of the chapters, which lends its names and has no say in the vote.
     """
     book = corpus.derive(book_of)
-    known = constraints_of(book, anchors, authors)
-    number = authors or max(2, len(known.authors))
+    anchored = constraints_of(book, anchors, authors)
+    number = authors or max(2, len(anchored.authors))
     if number < 2:
         raise InputError("The vote needs two or more authors. The default method can also find just one.")
     sets, abstentions = book.chapters.derive(feature_sets)
@@ -71,14 +71,14 @@ def vote_on_chapters(
     if not ballots:
         raise InputError("The chapters are too much alike to be split. Check that they are not copies.")
     votes = _in_agreement(list(ballots.values()), number)
-    if known.authors:
-        votes = _anchored(votes, known, kernel_of(book.chapters.derive(profiles_of).style), number)
+    if anchored.authors:
+        votes = _by_anchors(votes, anchored, kernel_of(book.chapters.derive(profiles_of).style), number)
     winners, leaders = majority(votes, number)
     inside = book.chapters.derive(sections_of, tuple(winners.tolist()), number)
     tie_break = np.full(len(winners), UNLABELLED)
     for at in np.flatnonzero(winners == UNLABELLED).tolist():
         tie_break[at] = inside.favourite(at, np.flatnonzero(leaders[at]))
-    names = _names(known, winners, number, constraints_of(book, like, None))
+    names = _names(anchored, winners, number, constraints_of(book, like, None))
     named = np.array([*names, None], object)  # `UNLABELLED` picks the last.
     table = book.table(
         group=pd.array(named[winners], "str"),
@@ -88,7 +88,7 @@ def vote_on_chapters(
     )
     table["tied"] = table["tied"].fillna(False).astype(bool)
     values = pd.concat([features.values for features in sets.values()], axis=1).copy()
-    notes = (*abstentions, *_overruled(book.names, known, winners), *book.notes)
+    notes = (*abstentions, *_overruled(book.names, anchored, winners), *book.notes)
     return Vote(table, _summary(table, number), notes, tuple(natsorted(names)), tuple(ballots), values)
 
 
@@ -120,7 +120,7 @@ def _in_agreement(ballots: list[Labels], number: int) -> Labels:
     return np.array([align_labels(ballot, typical, number) for ballot in ballots])
 
 
-def _anchored(votes: Labels, known: Constraints, kernel: Matrix, number: int) -> Labels:
+def _by_anchors(votes: Labels, anchored: Constraints, kernel: Matrix, number: int) -> Labels:
     """The votes, with all sets' clusters renumbered at once to give the known chapters to their authors.
 
     Where the votes on those chapters leave a choice, an author takes the cluster most like their chapters.
@@ -129,32 +129,32 @@ def _anchored(votes: Labels, known: Constraints, kernel: Matrix, number: int) ->
 
     received = (votes[:, :, None] == np.arange(number)).sum(axis=0)  # Chapters × clusters.
     similarity = kernel @ (received / np.maximum(received.sum(axis=0), 1))  # Chapters × clusters.
-    anchors = known.labels[:, None] == np.arange(number)  # Chapters × authors.
+    anchors = anchored.labels[:, None] == np.arange(number)  # Chapters × authors.
     fit = received.T @ anchors + 1e-3 * similarity.T @ anchors  # Clusters × authors.
     renumbered: Labels = linear_sum_assignment(fit, maximize=True)[1][votes]
     return renumbered
 
 
-def _names(known: Constraints, winners: Labels, number: int, like: Constraints) -> list[str]:
+def _names(anchored: Constraints, winners: Labels, number: int, like: Constraints) -> list[str]:
     if len(like.authors) != number:
-        return known.name(winners, number)
-    order = [*known.authors, *(name for name in like.authors if name not in known.authors)]
+        return anchored.name(winners, number)
+    order = [*anchored.authors, *(name for name in like.authors if name not in anchored.authors)]
     model = np.array([order.index(name) for name in like.authors])[like.labels]
     decided = winners != UNLABELLED
     # Every label is added once more at the end, to read off its new number.
     labels = np.r_[winners[decided], :number]
     renumbered = align_labels(
-        labels, np.r_[model[decided], [UNLABELLED] * number], number, len(known.authors)
+        labels, np.r_[model[decided], [UNLABELLED] * number], number, len(anchored.authors)
     )
     return [order[label] for label in renumbered[-number:]]
 
 
-def _overruled(chapters: Sequence[str], known: Constraints, winners: Labels) -> tuple[str, ...]:
+def _overruled(chapters: Sequence[str], anchored: Constraints, winners: Labels) -> tuple[str, ...]:
     return note(
         "The vote does not give {} to the known author, so its other answers are in doubt too.",
         [
             chapters[at]
-            for at in np.flatnonzero((known.labels != UNLABELLED) & (winners != known.labels)).tolist()
+            for at in np.flatnonzero((anchored.labels != UNLABELLED) & (winners != anchored.labels)).tolist()
         ],
     )
 

@@ -14,7 +14,7 @@ from scipy import sparse
 from attribution.arrays import Floats, Matrix, Places
 from attribution.features.tokens import Tokens
 from attribution.methods.hands.book import UNLABELLED, Labels
-from attribution.methods.hands.partition import cohesion, k_means, kernel_of
+from attribution.methods.hands.partition import cohesion, k_means, kernel_of, squared_distances
 from attribution.methods.hands.profiles import Features, Profiles
 from attribution.methods.sequences.blocks import Blocks
 from attribution.methods.sequences.hmm import forward_backward
@@ -127,13 +127,13 @@ class Chain:
         self.products *= self.others
         self.change = np.minimum(seams * blocks.sizes.mean() / max(_USUAL_STRETCH, len(blocks.ids) / 40), 0.5)
 
-    def refine(self, posteriors: Floats, outside: Floats | float = 0.0, rounds: int = _MOST_ROUNDS) -> Floats:
-        """Improve the posteriors (blocks × hands), with any log likelihoods from `outside` the text added."""
+    def refine(
+        self, posteriors: Floats, from_known: Floats | float = 0.0, rounds: int = _MOST_ROUNDS
+    ) -> Floats:
+        """Improve the posteriors (blocks × hands), adding any log likelihoods `from_known` texts."""
         for _ in range(rounds):
-            before, posteriors = (
-                posteriors,
-                forward_backward(self.emissions(posteriors) + outside, self.change),
-            )
+            before = posteriors
+            posteriors = forward_backward(self.emissions(before) + from_known, self.change)
             if np.abs(posteriors - before).mean() < 0.003:
                 break
         return posteriors
@@ -161,7 +161,7 @@ class Chain:
         design, targets = memberships * roots, self.spread @ scores / roots
         gram = np.linalg.solve(design.T @ design + np.eye(hands), design.T @ targets)  # Hands × hands.
         variance = ((targets - design @ gram) ** 2).sum() / max(len(design) - hands, 1)
-        distances = np.maximum(np.add.outer(gram.diagonal(), gram.diagonal()) - gram - gram.T, 0)
+        distances = np.maximum(squared_distances(gram), 0)
         slope = distances.sum() / (2 * hands) / max(variance, 1e-9)
         emissions: Floats = _TEMPERING * slope * (scores - np.outer(self.blocks.sizes, gram.diagonal()) / 2)
         emissions[(self.fixed != UNLABELLED)[:, None] & (self.fixed[:, None] != np.arange(hands))] = -np.inf

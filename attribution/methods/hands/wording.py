@@ -42,14 +42,14 @@ def verdict(splits: Splits, book: Book, labels: Labels, *, given: bool, by_known
         return _of_one(splits, book, labels)
     if by_known:
         return Verdict(f"With the known texts, the style points to {number} hands")
-    if splits.known.leaves_no_choice(number) and number not in splits.evidence:
+    if splits.anchored.leaves_no_choice(number) and number not in splits.evidence:
         return Verdict(
             "The chapters differ as much as different authors' do and form no groups, so each may have "
             "its own author",
             weak=True,
             notes=("One author's works in different genres or voices can differ this much too.",),
         )
-    if splits.several < LIKELY and number == len(splits.known.authors):
+    if splits.several < LIKELY and number == len(splits.anchored.authors):
         return Verdict(f"Style alone does not clearly separate the {number} authors you named", weak=True)
     crowded = splits.evidence.get(MOST_HANDS, 0) > limit("apart")
     at_most = most_apart(splits.evidence, splits.bar - _NEARLY)
@@ -138,7 +138,7 @@ def _of_given(splits: Splits, book: Book, labels: Labels, number: int) -> Verdic
         notes = (f"{LEFT_TO_ITSELF}, the method would find {found}.",)
     if number == 1:
         return Verdict("With one author given, all the chapters are in one hand", notes=notes)
-    if splits.known.leaves_no_choice(number):
+    if splits.anchored.leaves_no_choice(number):
         return Verdict(f"With {number} authors given, no choice is left for any chapter", notes=notes)
     if splits.outlier is not None and splits.only_outlier_differs(number):
         return Verdict(

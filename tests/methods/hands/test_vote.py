@@ -8,8 +8,7 @@ import pytest
 from attribution.methods.hands import cluster, second_opinion
 from attribution.methods.hands.book import UNLABELLED, Constraints
 from attribution.methods.hands.feature_sets import feature_sets
-from attribution.methods.hands.profiles import profiles_of
-from attribution.methods.hands.sections import score_sections
+from attribution.methods.hands.sections import sections_of
 from attribution.methods.hands.vote import _anchored, _in_agreement, majority
 from attribution.reading import Corpus, Document
 
@@ -73,7 +72,7 @@ def test_sets_abstain_and_say_why(book):
 
 def test_distinctive_sections_break_a_tie(book):
     labels = np.array([UNLABELLED, UNLABELLED, *("AB".index(hand) for hand in HANDS[2:])])
-    sections = score_sections(profiles_of(book), labels, 2)
+    sections = sections_of(book, tuple(labels), 2)
     assert [sections.favourite(at, np.arange(2)) for at in (0, 1)] == [0, 1]
 
 
