@@ -9,7 +9,7 @@ from attribution.methods.hands import cluster, second_opinion
 from attribution.methods.hands.book import UNLABELLED, Constraints
 from attribution.methods.hands.feature_sets import feature_sets
 from attribution.methods.hands.sections import sections_of
-from attribution.methods.hands.vote import _anchored, _in_agreement, majority
+from attribution.methods.hands.vote import _by_anchors, _in_agreement, majority
 from attribution.reading import Corpus, Document
 
 HANDS = "ABBABAABAB"
@@ -41,7 +41,7 @@ def test_known_chapters_that_every_set_puts_together_still_name_the_right_cluste
     ballots = [np.r_[slip, truth[1:-1], slip] ^ flipped for slip in (0, 0, 1, 1)]
     known = Constraints(("A", "B"), np.r_[0, [UNLABELLED] * 8, 1])
     kernel = np.where(truth[:, None] == truth, 0.1, -0.1)
-    votes = _anchored(_in_agreement([*ballots[:3], 1 - ballots[3]], 2), known, kernel, 2)
+    votes = _by_anchors(_in_agreement([*ballots[:3], 1 - ballots[3]], 2), known, kernel, 2)
     assert (votes[:, 1:-1] == truth[1:-1]).all()
 
 
