@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from itertools import takewhile
 
 from attribution.reading import Corpus, Document
+from attribution.reading.authors import KINDS_OF_TEXT
 
 # A title, then a small number: after a separator, or after a word such as “part”. A date is no such number.
 _PIECE = re.compile(
@@ -13,12 +14,7 @@ _PIECE = re.compile(
     re.IGNORECASE,
 )
 # What is numbered after one of these is a work of its own.
-_KINDS = re.compile(
-    r"(?:article|assignment|blog|chat|column|doc|document|e-?mail|entry|essay|file|item|known|letter|mail"
-    r"|memo|message|msg|no|note|number|paper|poem|post|report|review|row|sample|scan|sermon|sms|speech|story"
-    r"|text|tweet|untitled|work)s?",
-    re.IGNORECASE,
-)
+_KINDS = re.compile(f"{KINDS_OF_TEXT}|(?:item|known|no|number|row|untitled)s?", re.IGNORECASE)
 _SEPARATORS = "-_., "
 
 

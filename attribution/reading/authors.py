@@ -8,11 +8,16 @@ from dataclasses import dataclass
 from attribution.reading.files import File, is_zip
 
 _STYLO_NAME = re.compile(r"([^\W\d_][^_]*)_([^_].*?)(?:\.\w+)?")
-# Kinds of text and times of year: what one person's files and folders are called.
+KINDS_OF_TEXT = (
+    "(?:article|assignment|blog|chat|column|doc|document|(?:e-?)?mail|essay|file|letter|memo|message|msg"
+    "|note|novel|paper|play|poem|post|report|review|sample|scan|sermon|sms|text|tweet|work)s?"
+    "|(?:entr|stor)(?:y|ies)|speech(?:es)?"
+)
+"""A pattern of the words for a whole text, which name neither a person nor a title."""
+# What one person's files and folders are called: those, the parts of a text, and times of year.
 _KIND = (
-    "(?:chapter|ch|part|vol|volume|book|text|doc|document|file|letter|essay|draft|scan|e?mail|report|memo"
-    "|note|article|paper|post|blog|tweet|message|chat|novel|poem|play|work|sample|assignment|review|week|term)s?"
-    "|stor(?:y|ies)|speech(?:es)?|diar(?:y|ies)|poetry|prose|fiction|correspondence|inbox|sent|final|misc"
+    f"{KINDS_OF_TEXT}|(?:chapter|ch|part|vol|volume|book|draft|week|term)s?"
+    "|diar(?:y|ies)|poetry|prose|fiction|correspondence|inbox|sent|final|misc"
     "|january|february|march|april|may|june|july|august|september|october|november|december"
     "|spring|summer|autumn|fall|winter|early|late|old|new|other"
 )

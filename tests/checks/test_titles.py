@@ -21,6 +21,8 @@ def works_in(*names):
         (["Ash/a.txt", "Ash/b.txt", "Ash_pasted.txt"], 3),
         (["Ash/essay1.txt", "Ash/essay2.txt"], 2),
         (["Ash/essay_1.txt", "Ash/essay_2.txt", "Ash/letter 1.txt", "Ash/letter 2.txt"], 4),
+        (["Ash/play_1.txt", "Ash/play_2.txt"], 2),
+        (["Ash/chapter_1.txt", "Ash/chapter_2.txt"], 1),
         (["Ash_Letter_1.txt", "Ash_Letter_2.txt"], 2),
         (["Ash_1.txt", "Ash_2.txt"], 2),
         (["Ash/carta_1.txt", "Ash/carta_2.txt", "Birch/carta_1.txt", "Birch/carta_2.txt"], 4),
