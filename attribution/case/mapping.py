@@ -1,24 +1,21 @@
 """The style map, drawn from a case's texts and the settings of its pages."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
 
 import pandas as pd
 
 from attribution.case.parts import BOOK, parts
+from attribution.case.results import Remember
 from attribution.case.settings import Values, among, attributing, counting, options
-from attribution.case.workspace import Role
+from attribution.case.workspace import Texts
 from attribution.errors import InputError
 from attribution.methods.attribute.verdict import attribute
 from attribution.methods.hands import Segmentation
 from attribution.methods.style_map import StyleMap, style_map, together
 from attribution.methods.style_map.marks import Pairs, groupings, marks
 from attribution.reading import Corpus
-
-Texts = Mapping[Role, Corpus]
-Remember = Callable[..., Any]
 
 
 @dataclass(frozen=True, eq=False)

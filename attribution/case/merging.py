@@ -6,12 +6,11 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import PurePosixPath
 
-from natsort import natsorted
-
 from attribution.reading import Document
 from attribution.reading.authors import key, one_spelling
 from attribution.reading.files import unzipped
 from attribution.reading.notes import Note, note
+from attribution.reading.order import natural_order
 
 
 def merged(held: Sequence[Document], new: Sequence[Document]) -> tuple[tuple[Document, ...], dict[str, str]]:
@@ -29,7 +28,7 @@ def merged(held: Sequence[Document], new: Sequence[Document]) -> tuple[tuple[Doc
             name = f"{document.name.removesuffix(suffix)} ({copy}){suffix}"
         by_name[name], added[document.name] = replace(document, name=name, author=author), name
     # The reader has put one drop in order already.
-    return tuple(by_name[name] for name in (natsorted(by_name, key=str.casefold) if held else by_name)), added
+    return tuple(by_name[name] for name in (sorted(by_name, key=natural_order) if held else by_name)), added
 
 
 def current(old: Iterable[str], new: Iterable[str], added: Collection[str]) -> tuple[str, ...]:

@@ -3,11 +3,11 @@
 import hashlib
 import re
 from collections import Counter
-from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any
 
-from attribution.case.workspace import Role, tidy
+from attribution.case.results import Remember
+from attribution.case.settings import Values, among
+from attribution.case.workspace import Texts, tidy
 from attribution.errors import InputError
 from attribution.methods.hands import Grouping, Segmentation, Vote, cluster, segment
 from attribution.methods.hands.book import FEWEST_CHAPTERS
@@ -24,8 +24,6 @@ _ENOUGH_CHAPTERS = 8  # A book in one file with fewer is better read as a contin
 _OPENING = 80  # Characters by which a chapter is recognised.
 _ROW = re.compile(r"(?:name|by|passages)(\d+)")
 
-Remember = Callable[..., Any]
-
 
 @dataclass(frozen=True, eq=False)
 class Parts:
@@ -37,12 +35,12 @@ class Parts:
     settings: tuple[str, int | None, dict[str, str], int]
 
 
-def choices(texts: Mapping[Role, Corpus]) -> list[str]:
+def choices(texts: Texts) -> list[str]:
     """The texts that can be divided among hands."""
     return [BOOK] * bool(texts["book"]) + [document.name for document in texts["questioned"]]
 
 
-def book_named(texts: Mapping[Role, Corpus], name: str, remember: Remember) -> Corpus:
+def book_named(texts: Texts, name: str, remember: Remember) -> Corpus:
     """One of the `choices`, in its parts."""
     if name == BOOK and texts["book"]:
         return texts["book"]
@@ -74,13 +72,13 @@ def chapter_keys(book: Corpus) -> dict[str, str]:
     return keys
 
 
-def parts(texts: Mapping[Role, Corpus], settings: Mapping[str, Any], remember: Remember) -> Parts:
+def parts(texts: Texts, settings: Values, remember: Remember) -> Parts:
     """The answer. A setting that is missing has its default.
 
     The settings are `text`, `use_known`, `method` and `seed`; and within the text's `scope`, `way`, `authors`
     and the rows of marks: `name1`, with the chapter keys `by1` and the quoted `passages1`, and so on.
     """
-    name = settings["text"] if settings.get("text") in choices(texts) else choices(texts)[0]
+    name = among(choices(texts), settings.get("text"))
     book, start = book_named(texts, name, remember), scope(name)
     own = {
         setting.removeprefix(start): value for setting, value in settings.items() if setting.startswith(start)
@@ -109,7 +107,7 @@ def _result(
     return cluster(book, known=known, authors=authors, method=method, anchors=dict(marks), seed=seed)
 
 
-def _marks(book: Corpus, settings: Mapping[str, Any], *, passages: bool) -> dict[str, str]:
+def _marks(book: Corpus, settings: Values, *, passages: bool) -> dict[str, str]:
     names, marks = chapter_keys(book), dict[str, str]()
     for row in sorted({int(found[1]) for found in map(_ROW.fullmatch, settings) if found}):
         author = tidy(str(settings.get(f"name{row}") or "")) or f"Author {row}"

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from attribution.memo import Holder, Memo, holding
 
 T = TypeVar("T")
+Remember = Callable[..., Any]
+"""`Results.remember`, or whatever else calls a function with some arguments."""
 
 _MOST_VIEWS = 40
 

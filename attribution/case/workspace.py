@@ -21,6 +21,7 @@ from attribution.reading.tables import Columns
 
 Role = Literal["known", "questioned", "reference", "book"]
 ROLES: tuple[Role, ...] = get_args(Role)
+Texts = Mapping[Role, Corpus]
 SIGNED: tuple[Role, ...] = ("known", "reference")
 """The roles whose texts have authors."""
 PASSING = {"saved": False}
@@ -141,7 +142,7 @@ class Workspace:
         by_file = {(s.name, s.sha256): s for s in (*held, *sheets)}
         self.sheets[role] = tuple(by_file.values())
 
-    def restore(self, texts: Mapping[Role, Corpus], **saved: Any) -> None:
+    def restore(self, texts: Texts, **saved: Any) -> None:
         """Take up a saved case just as it was: its texts, and its other fields by name."""
         for role, corpus in texts.items():
             self._set(role, corpus)

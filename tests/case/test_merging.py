@@ -25,6 +25,7 @@ def drop(space, files):
         (words("Smith/Budget_March.txt", "Smith/Minutes_May.txt"), {"Smith"}),
         (words("Jones/2019/a.txt", "Jones/2020/b.txt"), {"Jones"}),
         (words("Case 4/Jones/Letters/a.txt", "Case 4/Jones/Essays/b.txt"), {"Jones"}),
+        (words("Jones/Sermons/a.txt", "Jones/Columns/b.txt"), {"Jones"}),
         (words("New finds/Madison/a.txt"), set()),
         (words("madison/Tracts/a.txt", "madison/Pamphlets/b.txt"), set()),
         (words("Found/Madison_Tract.txt", "Found/Jay_Tract.txt"), {"Jay"}),
@@ -81,3 +82,12 @@ def test_a_tables_columns_can_be_chosen():
     with pytest.raises(InputError, match="no words"):
         space.choose_columns("known", space.sheets["known"][0], Columns(text=1))
     assert (len(space.texts["known"]), len(space.sheets["known"])) == (3, 1)
+
+
+def test_texts_stand_in_one_order_however_they_were_dropped():
+    names, space = ["A/intro.txt", "A/intro 2.txt", "A/intro-b.txt"], Workspace()
+    for name in reversed(names):
+        drop(space, words(name))
+    assert (
+        [d.name for d in space.texts["known"]] == [d.name for d in read_files(words(*names).items())] == names
+    )
