@@ -1,22 +1,20 @@
 """Pieces of text as points in a space of style that is learned from the known pieces."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
 from attribution.arrays import Matrix
+from attribution.features.style.bands import Band
 from attribution.features.style.lexicon import Lexicon
 from attribution.features.style.scan import Scan, batched
 from attribution.features.style.vectoriser import Features, Vectoriser, count_views, squared_norms
 from attribution.features.style.views import VIEWS
 from attribution.features.style.weighting import learn_features
-from attribution.features.tokens import batches, offsets
 from attribution.memory import trim
 from attribution.parallel import each
-
-_BLOCK = 400  # Known pieces compared at a time.
 
 
 class StyleSpace:
@@ -46,65 +44,62 @@ class StyleSpace:
         counted = each(lambda at: count_views(waiting.pop(at), lexicon), list(waiting), task)
         by_view = [list(counts) for counts in zip(*counted, strict=True)]
 
-        def learn(view: int) -> tuple[Features, Matrix, sparse.csr_array]:
+        def learn(view: int) -> tuple[Features, list[Band]]:
             return learn_features(by_view[view], groups, bits, weights[VIEWS[view].name])
 
-        # For each view, pieces × frequent features; and over all views, rare features × pieces.
-        features, self._frequent, rare = zip(*each(learn, range(len(VIEWS)), "Weighing habits"), strict=True)
-        self._rare = sparse.vstack(rare, format="csr")
-        self._rare_bounds = offsets([own.shape[0] for own in rare])
+        features, bands = zip(*each(learn, range(len(VIEWS)), "Weighing habits"), strict=True)
+        self._bands = [(view, band) for view, own in enumerate(bands) for band in own]
+        self._size = len(pieces)
         self.vectoriser = Vectoriser(lexicon, features, as_typed)
         trim()  # The counts were several times the size of what is kept.
-        self.width = sum(len(own.weights) for own in features)
 
     def gram(self) -> Matrix:
         """Known pieces × known pieces."""
-        rare = self._rare.T.tocsr()
-        size = rare.shape[0]
-        gram = np.zeros((size, size), np.float32)
-
-        def fill(block: slice) -> None:
-            # Only the part on and below the diagonal is computed.
-            earlier = slice(block.stop)
-            part = (rare[block] @ self._rare[:, earlier]).toarray()
-            for frequent in self._frequent:
-                part += frequent[block] @ frequent[earlier].T
-            gram[block, earlier], gram[earlier, block] = part, part.T
-
-        list(each(fill, batches(np.ones(size, int), _BLOCK)[::-1], "Comparing the known texts"))
+        gram = np.zeros((self._size, self._size), np.float32)
+        for part in each(Band.gram, [band for _, band in self._bands], "Comparing the known texts"):
+            gram += part
         trim()
-        return gram
+        return np.where(np.tri(self._size, dtype=bool), gram, gram.T)
 
-    def products(self, pieces: Sequence[str], task: str) -> Iterator[tuple[Matrix, Matrix]]:
-        """For batch after batch: pieces × known pieces, and each piece's squared norm."""
+    def products(self, pieces: Sequence[str], task: str) -> tuple[Matrix, Matrix]:
+        """Pieces × known pieces, and each piece's squared norm."""
+        return self._measured(pieces, lambda views: self._products(views, self._bands), task)
 
-        def compare(batch: Sequence[str]) -> tuple[Matrix, Matrix]:
-            views = list(zip(self.vectoriser(batch), self._frequent, strict=True))
-            rare = sparse.hstack([rows[:, known.shape[1] :] for rows, known in views], format="csr")
-            dots = (rare @ self._rare).toarray()
-            for rows, known in views:
-                dots += rows[:, : known.shape[1]].toarray() @ known.T
-            return dots, np.sum([squared_norms(rows) for rows, _ in views], axis=0)
+    def project(self, pieces: Sequence[str], dual_coef: Matrix, task: str) -> tuple[Matrix, Matrix]:
+        """As `products`, times `dual_coef`: much faster if there are many pieces and few columns."""
+        primal = [own for own in self._bands if own[1].primal_pays(len(pieces), dual_coef.shape[1])]
+        dual = [own for own in self._bands if own not in primal]
+        coefs = list(each(lambda own: own[1].values @ dual_coef, primal, "Weighing habits by author"))
 
-        return each(compare, batched(pieces), task)
+        def weigh(views: list[sparse.csr_array]) -> Matrix:
+            scores = self._products(views, dual) @ dual_coef
+            for (view, band), coef in zip(primal, coefs, strict=True):
+                scores += views[view][:, band.columns] @ coef
+            return scores
+
+        return self._measured(pieces, weigh, task)
 
     def primal(self, dual_coef: Matrix) -> list[Matrix]:
         """For each view, the coefficients on its features that come to the same as `products @ dual_coef`."""
+        coefs = [np.zeros_like(features.weights) for features in self.vectoriser.features]
+        for view, band in self._bands:
+            coefs[view][band.columns] = band.values @ dual_coef
+        return coefs
 
-        def of_view(view: int) -> Matrix:
-            rare = self._rare[self._rare_bounds[view] : self._rare_bounds[view + 1]]
-            return np.concatenate([self._frequent[view].T @ dual_coef, rare @ dual_coef])
+    def _products(self, views: list[sparse.csr_array], bands: list[tuple[int, Band]]) -> Matrix:
+        dots = np.zeros((views[0].shape[0], self._size), np.float32)
+        for view, band in bands:
+            dots += band.products(views[view])
+        return dots
 
-        return list(each(of_view, range(len(VIEWS)), "Weighing habits by author"))
+    def _measured(
+        self, pieces: Sequence[str], measure: Callable[[list[sparse.csr_array]], Matrix], task: str
+    ) -> tuple[Matrix, Matrix]:
+        """A row for each piece, from its vectors; and its squared norm."""
 
-    def project(
-        self, pieces: Sequence[str], coef: list[Matrix], task: str
-    ) -> Iterator[tuple[Matrix, Matrix]]:
-        """As `products`, times the dual coefficients behind `coef`: much faster if those have few columns."""
-
-        def weigh(batch: Sequence[str]) -> tuple[Matrix, Matrix]:
+        def of_batch(batch: Sequence[str]) -> tuple[Matrix, Matrix]:
             views = self.vectoriser(batch)
-            scores = np.sum([rows @ own for rows, own in zip(views, coef, strict=True)], axis=0)
-            return scores, np.sum([squared_norms(rows) for rows in views], axis=0)
+            return measure(views), np.sum([squared_norms(rows) for rows in views], axis=0)
 
-        return each(weigh, batched(pieces), task)
+        rows, squares = zip(*each(of_batch, batched(pieces), task), strict=True)
+        return np.concatenate(rows), np.concatenate(squares)

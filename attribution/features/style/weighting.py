@@ -1,31 +1,25 @@
 """Which features of a view to keep, and how much each behaves like style, by the known pieces alone."""
 
-from itertools import pairwise
-
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from attribution.arrays import Matrix
+from attribution.features.style.bands import Band, band_numbers, banded
 from attribution.features.style.vectoriser import Features, log_unit
 from attribution.features.style.vocabulary import Vocabulary
 from attribution.features.tokens import offsets
 
-# A feature in more than this share of the pieces goes in a dense matrix: among many pieces that multiplies
-# faster, and among few it is worth only where it takes no more memory.
-_DENSE, _DENSE_AMONG_FEW, _MANY = 0.1, 0.4, 500
-
 
 def learn_features(
     batches: list[sparse.csr_array], groups: NDArray[np.intp], bits: int, weight: float
-) -> tuple[Features, Matrix, sparse.csr_array]:
+) -> tuple[Features, list[Band]]:
     """Keep the features found in two groups or more, and scale the view so that `weight` is its say.
 
     Args:
         batches: Pieces × hashes, in runs of pieces. The list is emptied on the way, to free its memory.
 
     Returns:
-        The features, with the frequent ones first; pieces × frequent features; and rare features × pieces.
+        The features, band by band, and the pieces' vectors.
     """
     pieces, bounds = len(groups), offsets([counts.shape[0] for counts in batches])
     seen = Vocabulary.of((counts.indices for counts in batches), bits)
@@ -37,8 +31,9 @@ def learn_features(
         np.maximum.at(last, ids, group)
         np.add.at(holders, ids, np.int32(1))
         np.add.at(uses, ids, counts.data)
-    frequent = (first < last) & (holders > pieces * (_DENSE if pieces > _MANY else _DENSE_AMONG_FEW))
-    kept = np.concatenate([np.flatnonzero(frequent), np.flatnonzero((first < last) & ~frequent)])
+    shared = np.flatnonzero(first < last)
+    bands = band_numbers(holders[shared], pieces)
+    kept = shared[np.argsort(bands, kind="stable")]
     columns = np.full(len(seen), -1, np.int32)
     columns[kept] = np.arange(len(kept))
 
@@ -48,17 +43,10 @@ def learn_features(
         np.add.at(sums, rows.indices, rows.data)
     variance = max(1 - float(np.square(sums / pieces).sum()), 0.01)
     weights = np.sqrt(style_weights(holders[kept], uses[kept], pieces) * weight / variance).astype(np.float32)
-    dense, rare = np.zeros((pieces, frequent.sum()), np.float32), []
-    for start, stop in pairwise(bounds):
-        rows = batches.pop(0)
+    for rows in batches:
         rows.data *= weights.take(rows.indices)
-        rows[:, : dense.shape[1]].toarray(out=dense[start:stop])
-        rare.append(rows[:, dense.shape[1] :])
-    return (
-        Features(Vocabulary(seen.hashes[kept], bits), weights),
-        dense,
-        sparse.vstack(rare, format="csr").T.tocsr(),
-    )
+    features = Features(Vocabulary(seen.hashes[kept], bits), weights)
+    return features, banded(batches, np.bincount(bands, minlength=1))
 
 
 def style_weights(holders: NDArray[np.int32], uses: NDArray[np.int32], pieces: int) -> NDArray[np.float64]:

@@ -170,7 +170,7 @@ def _local_space(works: Works, as_typed: bool) -> _Space:
     norms = np.sqrt(gram.diagonal() + 1e-9)
 
     def cosines(pieces: Sequence[str]) -> Floats:
-        batches = space.products(pieces, "Comparing the texts")
-        return np.vstack([dots / np.outer(np.sqrt(squares + 1e-9), norms) for dots, squares in batches])
+        dots, squares = space.products(pieces, "Comparing the texts")
+        return dots / np.outer(np.sqrt(squares + 1e-9), norms)
 
     return _Space(works, gram / np.outer(norms, norms), cosines)

@@ -26,8 +26,9 @@ class Centroids:
         self._within = self._gram * (samples.labels[:, None] == samples.labels)
         self.held_out = self._to_centroids(self._gram, self._groups[:, None] != self._groups)
 
-    def score(self, pieces: Sequence[str], without: Places) -> Floats:
-        return self._space.cosines(pieces, self._known) @ self._dual_coef(without)
+    def score(self, pieces: Sequence[str], without: Sequence[Places], sizes: Places) -> Floats:
+        runs = np.split(self._space.cosines(pieces, self._known), np.cumsum(sizes)[:-1])
+        return np.vstack([rows @ self._dual_coef(own) for rows, own in zip(runs, without, strict=True)])
 
     def score_held_out(self, excerpts: Sequence[str], sources: Places) -> Floats:
         cosines = self._space.cosines(excerpts, self._known)

@@ -1,19 +1,15 @@
 """Scores from the case's own texts: ridge regression in a space that is learned from them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
-from attribution.arrays import Floats, Places
+from attribution.arrays import Floats, Matrix, Places
 from attribution.features.style.space import StyleSpace
 from attribution.features.style.vectoriser import Trace
 from attribution.methods.scorers.default.ridge import KernelCentrer, Ridge
 from attribution.methods.scorers.default.samples import Samples
-
-_TASK = "Scoring the texts"
-_MOST_COEFFICIENTS = 120_000_000
-_MANY = 200  # Pieces to score, from which primal coefficients are worth making.
 
 
 class Regression:
@@ -30,41 +26,41 @@ class Regression:
         others = self._groups[:, None] != self._groups
         self.held_out = self._ridge.held_out, self._cosines(gram, gram.diagonal(), others)
 
-    def score(self, pieces: Sequence[str], without: Places) -> tuple[Floats, Floats]:
-        """By the model without some known pieces."""
-        coef = self._ridge.dual_coef_without(without) if len(without) else self._ridge.dual_coef
-        coef, intercept = self._centrer.uncentred(coef)
-        members = self._members.copy()
-        members[without] = 0
-        means = members / np.maximum(members.sum(axis=0), 1) / self._norms[:, None]
-        both = np.hstack([coef, means], dtype=np.float32)
-        if len(pieces) >= _MANY and both.shape[1] * self._space.width < _MOST_COEFFICIENTS:
-            batches = self._space.project(pieces, self._space.primal(both), _TASK)
+    def score(self, pieces: Sequence[str], without: Sequence[Places], sizes: Places) -> tuple[Floats, Floats]:
+        """Runs of pieces of these `sizes`, each by the model without some known pieces."""
+        coefficients, task = map(self._coefficients, without), "Scoring the texts"
+        if len(without) == 1:
+            coef, intercept = next(coefficients)
+            scores, squares = self._space.project(pieces, coef, task)
+            scores += intercept
         else:
-            batches = ((dots @ both, squares) for dots, squares in self._space.products(pieces, _TASK))
-        scores, squares = _joined(batches)
+            products, squares = self._space.products(pieces, task)
+            runs = zip(np.split(products, np.cumsum(sizes)[:-1]), coefficients, strict=True)
+            scores = np.vstack([rows @ coef + intercept for rows, (coef, intercept) in runs])
         raw, dots = np.hsplit(scores, 2)
-        return raw + intercept, dots / np.sqrt(np.maximum(squares, 1e-9))[:, None]
+        return raw, dots / np.sqrt(np.maximum(squares, 1e-9))[:, None]
 
     def score_held_out(self, excerpts: Sequence[str], sources: Places) -> tuple[Floats, Floats]:
         """Excerpts of the known pieces `sources`, each by the model without its group."""
-        dots, squares = _joined(self._space.products(excerpts, "Testing short excerpts"))
+        dots, squares = self._space.products(excerpts, "Testing short excerpts")
         own = self._groups[sources, None] == self._groups
         return self._ridge.predict_held_out(self._centrer(dots), own), self._cosines(dots, squares, ~own)
 
     def trace(self, pieces: Sequence[str], contrast: Floats, without: Places) -> list[Trace]:
         """Share out each piece's raw `scores @ contrast` among its tokens; the intercept goes evenly."""
-        coef = self._ridge.dual_coef_without(without) if len(without) else self._ridge.dual_coef
-        coef, intercept = self._centrer.uncentred(coef @ contrast)
+        coef, intercept = self._centrer.uncentred(self._ridge.dual_coef_without(without) @ contrast)
         traces = self._space.vectoriser.trace(pieces, self._space.primal(coef.astype(np.float32)))
         return [(places, shares + float(intercept) / len(shares)) for places, shares in traces]
+
+    def _coefficients(self, without: Places) -> tuple[Matrix, Floats]:
+        """Known pieces × (raw scores, then mean products), and the intercept of each column."""
+        coef, intercept = self._centrer.uncentred(self._ridge.dual_coef_without(without))
+        members = self._members.copy()
+        members[without] = 0
+        means = members / np.maximum(members.sum(axis=0), 1) / self._norms[:, None]
+        return np.hstack([coef, means], dtype=np.float32), np.pad(intercept, (0, len(intercept)))
 
     def _cosines(self, dots: Floats, squares: Floats, used: NDArray[np.bool_]) -> Floats:
         sums = np.where(used, dots, 0) @ (self._members / self._norms[:, None])
         means: Floats = sums / np.maximum(used @ self._members, 1)
         return means / np.sqrt(np.maximum(squares, 1e-9))[:, None]
-
-
-def _joined(batches: Iterable[tuple[Floats, Floats]]) -> tuple[Floats, Floats]:
-    firsts, seconds = zip(*batches, strict=True)
-    return np.concatenate(firsts), np.concatenate(seconds)

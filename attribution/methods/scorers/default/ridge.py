@@ -81,6 +81,8 @@ class Ridge:
         self.held_out = scores - self.discount * means
 
     def dual_coef_without(self, pieces: Places) -> Floats:
+        if not len(pieces):
+            return self.dual_coef
         root, members = self._inverse_cholesky, self._targets.copy()
         block, members[pieces] = root[:, pieces], 0
         removed = root.T @ block @ np.linalg.solve(block.T @ block, self._plain_coef[pieces])

@@ -131,11 +131,14 @@ class Default(Method):
         for piece, text in enumerate(owners.tolist()):
             alike[without[text]].append(piece)
         parts = {name: np.zeros((len(pieces), len(self.known.authors))) for name in self._probe(0).parts}
-        for left_out, rows in alike.items():
-            some, dropped = [pieces[row] for row in rows], self._samples.pieces_from(left_out)
-            parts["ridge"][rows], parts["cosine"][rows] = self._regression.score(some, dropped)
+        # Most texts leave nothing out, and go faster on their own. The others share one pass.
+        for some in filter(None, ([out for out in alike if not out], [out for out in alike if out])):
+            rows = [row for out in some for row in alike[out]]
+            sizes = np.array([len(alike[out]) for out in some])
+            asked = [pieces[row] for row in rows], [self._samples.pieces_from(out) for out in some], sizes
+            parts["ridge"][rows], parts["cosine"][rows] = self._regression.score(*asked)
             if self._centroids:
-                parts["background"][rows] = self._centroids.score(some, dropped)
+                parts["background"][rows] = self._centroids.score(*asked)
         nearest = np.array([nearest_calibration_length(length) for length in lengths.tolist()])[owners]
         means, values = averager(owners, len(lengths)), np.zeros_like(parts["ridge"])
         for length in np.unique(nearest).tolist():
