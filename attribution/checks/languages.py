@@ -149,7 +149,7 @@ def _differs(corpus: Corpus, language: Language) -> NDArray[np.bool_]:
     likely = -np.expm1(-expected) @ language.rates
     long_enough = expected.sum(axis=1) >= np.where(used > 0, _LONG_ENOUGH, _LONG_ENOUGH_FOR_NONE)
     familiar = tokens.counts @ np.isin(
-        np.arange(len(tokens.vocabulary)), places_of(tokens, language.vocabulary)
+        np.arange(len(tokens.vocabulary)), tokens.places_of(language.vocabulary)
     )
     differs: NDArray[np.bool_] = long_enough & (used < _MATCH * likely) & (familiar < _FAMILIAR * lengths)
     for at in np.flatnonzero(differs & (familiar >= _KINDRED * lengths)):
@@ -166,13 +166,7 @@ def _is_spelt(tokens: Tokens) -> NDArray[np.int32]:
 
 def _counts(tokens: Tokens, words: NDArray[np.object_]) -> NDArray[np.int32]:
     """Texts × words."""
-    places = places_of(tokens, words)
+    places = tokens.places_of(words)
     counts = np.zeros((len(tokens.words), len(words)), np.int32)
     counts[:, places >= 0] = tokens.counts[:, places[places >= 0]].toarray()
     return counts
-
-
-def places_of(tokens: Tokens, words: NDArray[np.object_]) -> NDArray[np.intp]:
-    """Each word's place in the vocabulary, or -1."""
-    places = np.searchsorted(tokens.vocabulary, words)
-    return np.where(np.append(tokens.vocabulary, "")[places] == words, places, -1)

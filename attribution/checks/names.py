@@ -8,7 +8,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from attribution.checks.languages import places_of
 from attribution.features.tokens import tokenise, tokens_of
 from attribution.reading import Corpus, Document
 from attribution.reading.books.headings import is_byline
@@ -77,7 +76,7 @@ def naming(corpus: Corpus, names: Names, *, own: bool) -> list[str]:
     tokens = corpus.derive(tokens_of)
     authors = sorted(names.words)
     parts = tokenise([" ".join(names.words[author]) for author in authors])
-    places = places_of(tokens, parts.vocabulary)
+    places = tokens.places_of(parts.vocabulary)
     present = places >= 0
     holders = tokens.counts[:, places[present]].tocsc()
     column = np.cumsum(present) - 1

@@ -9,12 +9,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 from scipy import sparse
 
 from attribution.checks.links import linked
-from attribution.features.tokens import batches, tokens_of
+from attribution.features.tokens import batches, offsets, ranges, tokens_of
+from attribution.parallel import each
 from attribution.reading import Corpus
 
 _SHARE = 0.3  # Of the shorter text's fingerprints. Changing one word in ten leaves about 0.43.
@@ -22,7 +22,7 @@ _FEWEST = 3  # Shared fingerprints; fewer may be a set phrase.
 _NEIGHBOURS = 8
 _BOILERPLATE = 200  # A run that more known texts than this share says nothing about any one of them.
 _BATCH = 50_000  # Tokens; small enough to stay in the processor's cache.
-_TEXT_BITS = np.uint64(22)
+_TEXT_BITS = 22
 _MIXERS = np.array([0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F, 0xD6E8FEB86659FD93], np.uint64)
 
 
@@ -38,13 +38,13 @@ class Fingerprints:
     """
 
     prints: NDArray[np.uint64]
-    texts: NDArray[np.intp]
+    texts: NDArray[np.int32]
     sizes: NDArray[np.intp]
     wholes: NDArray[np.uint64]
 
     def only(self, texts: Sequence[int]) -> "Fingerprints":
         """The fingerprints of some of the texts, given in order."""
-        number = np.full(len(self.sizes), -1)
+        number = np.full(len(self.sizes), -1, np.int32)
         number[texts] = np.arange(len(texts))
         owners = number.take(self.texts)
         kept = owners >= 0
@@ -53,32 +53,34 @@ class Fingerprints:
 
 def fingerprints(corpus: Corpus) -> Fingerprints:
     tokens = corpus.derive(tokens_of)
-    hashes = pd.util.hash_array(tokens.vocabulary, categorize=False)
-    lengths = np.diff(tokens.bounds)
-    wholes = np.zeros(len(corpus), np.uint64)
-    sampled, owners = [], []
-    for group in batches(lengths, _BATCH):
+    entries, is_word = tokens.hashes, tokens.is_word
+
+    def of_texts(group: slice) -> tuple[NDArray[np.uint64], NDArray[np.uint64], NDArray[np.int32]]:
+        """Their whole hashes, their fingerprints, and each fingerprint's text."""
         ids = tokens.ids[tokens.bounds[group.start] : tokens.bounds[group.stop]]
         bounds = tokens.bounds[group.start : group.stop + 1] - tokens.bounds[group.start]
-        wholes[group] = _wholes(hashes.take(ids), bounds)
-        words = np.flatnonzero(tokens.is_word.take(ids))
-        runs = hashes.take(ids.take(words))
+        hashes, words = entries.take(ids), np.flatnonzero(is_word.take(ids))
+        runs = hashes.take(words)
         for step, mixer in zip((1, 2, 4), _MIXERS, strict=True):
             runs = runs[:-step] * mixer + runs[step:]
         kept = np.flatnonzero(runs < np.uint64(1 << 62))
         edges = np.searchsorted(words, bounds)
-        owner = np.repeat(np.arange(len(edges) - 1), np.diff(np.searchsorted(kept, edges)))
+        owner = np.repeat(np.arange(len(edges) - 1, dtype=np.int32), np.diff(np.searchsorted(kept, edges)))
         within = kept + 8 <= edges.take(owner + 1)
-        sampled.append(runs.take(kept[within]))
-        owners.append(owner[within] + group.start)
+        return _wholes(hashes, bounds), runs.take(kept[within]), owner[within] + group.start
+
+    done = each(of_texts, batches(np.diff(tokens.bounds), _BATCH), "Looking for copies")
+    wholes, packed, owners = map(np.concatenate, zip(*done, strict=True))
     # One sort does it all, with each text's rank packed below its fingerprints.
-    order = np.argsort(wholes, kind="stable")
-    rank = np.argsort(order).astype(np.uint64)
-    packed = (np.concatenate(sampled) >> np.uint64(20) << _TEXT_BITS) | rank.take(np.concatenate(owners))
+    order = np.argsort(wholes, kind="stable").astype(np.int32)
+    packed >>= 20
+    packed <<= _TEXT_BITS
+    packed |= np.argsort(order).astype(np.uint32).take(owners)
     packed.sort()
     packed = packed[_firsts(packed)]
-    texts = order.take((packed & ((np.uint64(1) << _TEXT_BITS) - np.uint64(1))).astype(np.intp))
-    return Fingerprints(packed >> _TEXT_BITS, texts, np.bincount(texts, minlength=len(corpus)), wholes)
+    texts = order.take(packed.astype(np.int32) & ((1 << _TEXT_BITS) - 1))
+    packed >>= _TEXT_BITS
+    return Fingerprints(packed, texts, np.bincount(texts, minlength=len(corpus)), wholes)
 
 
 def works(corpus: Corpus) -> NDArray[np.intp]:
@@ -106,18 +108,15 @@ def works(corpus: Corpus) -> NDArray[np.intp]:
 def copies(known: Corpus, questioned: Corpus) -> tuple[tuple[int, ...], ...]:
     """For each questioned text, the known texts that it repeats, contains or is part of."""
     ours, theirs = known.derive(fingerprints), questioned.derive(fingerprints)
-    starts = np.flatnonzero(_firsts(ours.prints))
-    bounds = np.append(starts, len(ours.prints))
-    holders = sparse.csr_array(
-        (np.ones(len(ours.texts), np.int32), ours.texts, bounds), (len(starts), len(known))
-    )
-    distinct = ours.prints.take(starts)
-    place = np.searchsorted(distinct, theirs.prints)
-    hits = np.flatnonzero(place < len(distinct))
-    hits = hits[distinct.take(place[hits]) == theirs.prints[hits]]
-    hits = hits[bounds[place[hits] + 1] - bounds[place[hits]] <= _BOILERPLATE]
-    shape = (len(questioned), len(starts))
-    held = sparse.csr_array((np.ones(len(hits), np.int32), (theirs.texts[hits], place[hits])), shape)
+    starts, stops = (np.searchsorted(ours.prints, theirs.prints, side) for side in ("left", "right"))
+    hits = np.flatnonzero((starts < stops) & (stops - starts <= _BOILERPLATE))
+    # A row for each fingerprint that both sides have.
+    firsts, at, rows = np.unique(starts[hits], return_index=True, return_inverse=True)
+    sizes = stops[hits[at]] - firsts
+    owners = ours.texts.take(ranges(firsts, sizes))
+    holders = sparse.csr_array((np.ones_like(owners), owners, offsets(sizes)), (len(firsts), len(known)))
+    shape = (len(questioned), len(firsts))
+    held = sparse.csr_array((np.ones(len(hits), np.int32), (theirs.texts[hits], rows)), shape)
     same: dict[int, set[int]] = {}
     for text, whole in enumerate(ours.wholes.tolist()):
         same.setdefault(whole, set()).add(text)

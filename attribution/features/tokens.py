@@ -1,20 +1,25 @@
 """Words and punctuation marks, as numbers."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 from scipy import sparse
 
+from attribution.arrays import Places
 from attribution.features.characters import DIGIT, LETTER, SPACE, Characters, loosely_spaced, lower
 from attribution.parallel import each
 from attribution.reading import Corpus
 
 _BATCH = 300_000  # Characters; small enough to stay in the processor's cache.
+_GAP = re.compile("[ \n]")
 _BYTES = "utf-32-be"  # Sorting by these bytes is sorting by code point.
 
 
@@ -42,6 +47,12 @@ class Tokens:
         return np.array([token[0].isalnum() for token in self.vocabulary], bool)
 
     @cached_property
+    def hashes(self) -> NDArray[np.uint64]:
+        """For each entry of the vocabulary, a hash that is the same in any texts."""
+        hashes: NDArray[np.uint64] = pd.util.hash_array(self.vocabulary, categorize=False)
+        return hashes
+
+    @cached_property
     def counts(self) -> sparse.csr_array:
         """Texts × vocabulary."""
         return count(self.ids, self.bounds, len(self.vocabulary))
@@ -50,6 +61,13 @@ class Tokens:
     def words(self) -> NDArray[np.int64]:
         """The length of each text in words; a letter of an unspaced script counts as one."""
         return self.counts @ self.is_word.astype(np.int64)
+
+    def places_of(self, words: NDArray[np.object_]) -> Places:
+        """Each word's place in the vocabulary, or -1."""
+        places = np.searchsorted(self.vocabulary, words)
+        found = places < len(self.vocabulary)
+        found[found] = self.vocabulary[places[found]] == words[found]
+        return np.where(found, places, -1)
 
     def of(self, text: int) -> slice:
         return slice(self.bounds[text], self.bounds[text + 1])
@@ -73,9 +91,12 @@ def tokenise(texts: Sequence[str]) -> Tokens:
     >>> tokens.vocabulary[tokens.ids].tolist()
     ['it', "'", 's', 'late', '.', '红', '楼', '梦']
     """
-    groups = batches([len(text) for text in texts], _BATCH)
-    done = each(_tokenise_batch, [texts[group] for group in groups], "Counting words")
+    cuts = list(map(_cuts, texts))
+    parts = [(text, *span) for text, own in zip(texts, cuts, strict=True) for span in pairwise(own)]
+    groups = batches([stop - start for _, start, stop in parts], _BATCH)
+    done = each(_tokenise_batch, [parts[group] for group in groups], "Counting words")
     spellings, numbers, places, lengths = zip(*done, strict=True)
+    bounds = offsets(np.concatenate(lengths)).take(offsets([len(own) - 1 for own in cuts]))
     merged = pa.concat_arrays(spellings).dictionary_encode()
     order = pc.sort_indices(merged.dictionary).to_numpy()
     ranks = np.argsort(order).astype(np.int32).take(merged.indices.to_numpy())
@@ -84,7 +105,7 @@ def tokenise(texts: Sequence[str]) -> Tokens:
     # No token holds a space, so they can all be decoded at once.
     words = " ".encode(_BYTES).join(merged.dictionary.take(order).to_pylist()).decode(_BYTES, "surrogatepass")
     vocabulary = np.array(words.split(" ") if words else [], object)
-    return Tokens(ids, np.concatenate(places), offsets(np.concatenate(lengths)), vocabulary)
+    return Tokens(ids, np.concatenate(places), bounds, vocabulary)
 
 
 def token_starts(text: Characters, *, backwards: bool = False) -> NDArray[np.intp]:
@@ -115,16 +136,31 @@ def offsets(lengths: NDArray[np.integer] | Sequence[int]) -> NDArray[np.intp]:
     return np.concatenate([[0], np.cumsum(lengths, dtype=np.intp)])
 
 
+def ranges(starts: Places, lengths: Places) -> Places:
+    """The ranges with these starts and lengths, end to end."""
+    return np.arange(lengths.sum()) + np.repeat(starts - offsets(lengths)[:-1], lengths)
+
+
 def batches(lengths: NDArray[np.integer] | Sequence[int], size: int) -> list[slice]:
     """Runs of neighbours whose lengths add up to about `size`; one empty run if there are none."""
     cuts = (np.flatnonzero(np.diff(offsets(lengths)[:-1] // size)) + 1).tolist()
     return [slice(start, stop) for start, stop in zip([0, *cuts], [*cuts, len(lengths)], strict=True)]
 
 
+def _cuts(text: str) -> list[int]:
+    """The bounds of parts that fill a batch each. They lie at white space, which ends any token."""
+    cuts = [0]
+    while gap := _GAP.search(text, cuts[-1] + _BATCH):
+        cuts.append(gap.start())
+    return [*cuts, len(text)]
+
+
 def _tokenise_batch(
-    texts: Sequence[str],
+    parts: Sequence[tuple[str, int, int]],
 ) -> tuple[pa.Array, NDArray[np.int32], NDArray[np.int32], NDArray[np.intp]]:
-    """The distinct tokens' bytes; each token's number among those, and its place; each text's length."""
+    """Of texts from one character to another: the distinct tokens' bytes; each token's number among those,
+    and its place; and each part's length."""
+    texts = [text[start:stop] for text, start, stop in parts]
     scanned = loosely_spaced(" ".join(texts))
     starts, stops = token_starts(scanned), token_starts(scanned, backwards=True) + 1
     places = scanned.places.take(starts)
@@ -138,4 +174,5 @@ def _tokenise_batch(
     entries = pa.Array.from_buffers(pa.binary(), len(edges) - 1, list(map(pa.py_buffer, buffers)))
     encoded = entries.dictionary_encode(null_encoding="mask")
     numbers = np.frombuffer(encoded.indices.buffers()[1], np.int32, len(entries))[::2].copy()
-    return encoded.dictionary, numbers, places - np.repeat(origins[:-1].astype(np.int32), lengths), lengths
+    shifts = np.array([start for _, start, _ in parts], np.int32) - origins[:-1].astype(np.int32)
+    return encoded.dictionary, numbers, places + np.repeat(shifts, lengths), lengths

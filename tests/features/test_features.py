@@ -1,6 +1,7 @@
 import textwrap
 import unicodedata
 from collections import Counter
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -66,6 +67,15 @@ def test_wrapping_and_line_ends_never_count(writers):
     assert decode(characters(wrapped, as_typed=True).codes) == decode(characters(text, as_typed=True).codes)
 
 
+@given(TEXTS, st.integers(1, 12))
+def test_the_size_of_a_batch_changes_no_token(texts, size):
+    whole = tokenise(texts)
+    with patch("attribution.features.tokens._BATCH", size):
+        cut = tokenise(texts)
+    for name in ("ids", "places", "bounds", "vocabulary"):
+        assert getattr(cut, name).tolist() == getattr(whole, name).tolist()
+
+
 @given(TEXTS)
 def test_a_text_has_the_same_tokens_alone_as_in_company(texts):
     tokens = tokenise(texts)
@@ -128,13 +138,25 @@ def test_a_fair_share_is_the_highest_that_fits(wanted, budget):
 def test_a_trace_adds_up_to_the_score(writers, as_typed):
     pieces = [document.text for document in writers.known()]
     space = StyleSpace(pieces, np.arange(15), np.arange(15) // 5, fitted("views"), as_typed=as_typed)
-    rows, own = next(space.products(pieces[:3], "Comparing"))
+    rows, own = space.products(pieces[:3], "Comparing")
     assert rows == pytest.approx(space.gram()[:3], rel=1e-4)
     assert own == pytest.approx(rows.diagonal(), rel=1e-4)
     mix = np.random.default_rng(0).normal(size=15).astype(np.float32)
     assert [
         shares.sum() for _, shares in space.vectoriser.trace(pieces[:3], space.primal(mix))
     ] == pytest.approx(rows @ mix, rel=1e-3)
+
+
+@pytest.mark.parametrize(("asked", "outputs"), [(1, 1), (1, 300), (450, 1), (450, 40), (450, 300)])
+def test_the_bands_multiply_as_one_matrix_would(asked, outputs):
+    random = np.random.default_rng(0)
+    words = ["".join(random.choice(list("abcdefghij"), 4)) for _ in range(900)]
+    pieces = [" ".join(words[at % 900] for at in random.zipf(1.2, 30)) for _ in range(450)]
+    space = StyleSpace(pieces, np.arange(450), np.arange(450) // 90, fitted("views"), as_typed=False)
+    vectors = sparse.hstack(space.vectoriser(pieces), format="csr")
+    gram, coef = (vectors @ vectors.T).toarray(), random.random((450, outputs), np.float32)
+    np.testing.assert_allclose(space.gram(), gram, rtol=1e-3)
+    np.testing.assert_allclose(space.project(pieces[:asked], coef, "")[0], gram[:asked] @ coef, rtol=1e-3)
 
 
 @given(st.lists(st.integers(0, 255), unique=True), st.lists(st.integers(0, 255)))
@@ -147,11 +169,11 @@ def test_a_vocabulary_is_a_dictionary(hashes, asked):
 def test_bursty_and_ubiquitous_features_weigh_less():
     counts = np.zeros((100, 32), np.int32)
     counts[:5, 0], counts[:5, 1], counts[:, 2], counts[0, 3] = 1, 20, 5, 9
-    features, frequent, _ = learn_features([sparse.csr_array(counts)], np.arange(100), 5, 1)
+    features, bands = learn_features([sparse.csr_array(counts)], np.arange(100), 5, 1)
     even, bursty, everywhere, lone = features.vocabulary(np.arange(4))
     squares = (features.weights / features.weights[even]) ** 2
     assert (squares[bursty], squares[everywhere]) == pytest.approx((0.35, 0.45))
-    assert (lone, frequent.shape[1]) == (-1, 1)
+    assert (lone, [band.values.shape[0] for band in bands]) == (-1, [1, 2])
 
 
 @pytest.mark.parametrize("length", [100, 1000, 10_000])

@@ -13,7 +13,7 @@ from attribution.errors import InputError
 from attribution.features.commonest import commonest
 from attribution.features.frequent.pronouns import pronouns_in
 from attribution.features.frequent.settings import Features
-from attribution.features.tokens import Tokens, batches, count, offsets, tokens_of
+from attribution.features.tokens import Tokens, batches, count, offsets, ranges, tokens_of
 from attribution.progress import steps
 from attribution.reading import Corpus
 
@@ -58,17 +58,15 @@ class Finder:
     def __init__(self, tokens: Tokens, scheme: Scheme) -> None:
         self._tokens, self._scheme = tokens, scheme
         words = tokens.vocabulary
-        self._kept = (tokens.is_word | scheme.punctuation) & ~_among(words, scheme.dropped)
+        self._kept = (tokens.is_word | scheme.punctuation) & ~_among(tokens, scheme.dropped)
         if scheme.characters:
             self._letters = np.frombuffer(" ".join([*words, ""]).encode("utf-32-le", "surrogatepass"), "<i4")
             self._sizes = np.fromiter(map(len, words), np.intp, len(words))
             self._spellings = offsets(self._sizes + 1)
-        else:
-            self.hashes = np.fromiter(map(hash, words), np.int64, len(words)).view(np.uint64)
 
     def __call__(self, starts: Places, lengths: Places) -> Occurrences:
         tokens, n = self._tokens, self._scheme.n
-        origins = _ranges(starts, lengths)
+        origins = ranges(starts, lengths)
         kept = np.flatnonzero(self._kept.take(tokens.ids.take(origins)))
         origins, bounds = origins.take(kept), np.searchsorted(kept, offsets(lengths))
         symbols = tokens.ids.take(origins)
@@ -78,14 +76,14 @@ class Finder:
             spaced = np.diff(places, append=0) != sizes
             spaced[bounds[1:][np.diff(bounds) > 0] - 1] = False
             sizes = sizes + spaced
-            symbols = self._letters.take(_ranges(self._spellings.take(symbols), sizes))
+            symbols = self._letters.take(ranges(self._spellings.take(symbols), sizes))
             origins, bounds = np.repeat(origins, sizes), offsets(sizes)[bounds]
             hashes, totals = symbols.astype(np.uint64), np.diff(bounds)
         else:
             words = np.flatnonzero(tokens.is_word.take(symbols))
-            hashes, totals = self.hashes.take(symbols), np.diff(np.searchsorted(words, bounds))
+            hashes, totals = tokens.hashes.take(symbols), np.diff(np.searchsorted(words, bounds))
         found = np.maximum(np.diff(bounds) - n + 1, 0)
-        firsts = _ranges(bounds[:-1], found)
+        firsts = ranges(bounds[:-1], found)
         keys = hashes.take(firsts)
         for step in range(1, n):
             keys = keys * _MULTIPLIER + hashes.take(firsts + step)
@@ -158,11 +156,11 @@ def _pronouns(corpus: Corpus) -> list[str]:
 def _counted(corpus: Corpus, unit: str, n: int, punctuation: bool, left_out: frozenset[str]) -> Ngrams:
     tokens, characters = corpus.derive(tokens_of), unit == "characters"
     scheme = Scheme(characters, n, punctuation, left_out if characters else frozenset())
-    find, barred = Finder(tokens, scheme), _among(tokens.vocabulary, left_out)
+    find, barred = Finder(tokens, scheme), _among(tokens, left_out)
     if n == 1 and not characters:  # These are counted already.
         ids = np.arange(len(barred), dtype=np.int32)[:, None]
         barred |= ~(tokens.is_word | punctuation)
-        return Ngrams(tokens, scheme, tokens.counts, tokens.words, find.hashes, ids, barred)
+        return Ngrams(tokens, scheme, tokens.counts, tokens.words, tokens.hashes, ids, barred)
     lengths, blocks, keys, spellings, totals = np.diff(tokens.bounds), [], [], [], []
     for group in steps(batches(lengths, _BATCH), "Counting n-grams"):
         found = find(tokens.bounds[:-1][group], lengths[group])
@@ -186,10 +184,5 @@ def _counted(corpus: Corpus, unit: str, n: int, punctuation: bool, left_out: fro
     return Ngrams(tokens, scheme, counts, np.concatenate(totals), distinct[order], symbols[order], barred)
 
 
-def _among(words: NDArray[np.object_], chosen: frozenset[str]) -> NDArray[np.bool_]:
-    return np.fromiter(map(chosen.__contains__, words), bool, len(words))
-
-
-def _ranges(starts: Places, lengths: Places) -> Places:
-    """The ranges with these starts and lengths, end to end."""
-    return np.arange(lengths.sum()) + np.repeat(starts - offsets(lengths)[:-1], lengths)
+def _among(tokens: Tokens, chosen: frozenset[str]) -> NDArray[np.bool_]:
+    return np.isin(np.arange(len(tokens.vocabulary)), tokens.places_of(np.array([*chosen], object)))

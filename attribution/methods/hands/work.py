@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
-import pandas as pd
 from natsort import natsorted
 from numpy.typing import NDArray
 
@@ -185,10 +184,7 @@ def marked(work: Work, marks: Mapping[str, str], known: Corpus) -> tuple[Constra
 
 def _hashed_words(tokens: Tokens, at: int) -> NDArray[np.uint64]:
     ids = tokens.ids[tokens.of(at)]
-    hashes: NDArray[np.uint64] = pd.util.hash_array(tokens.vocabulary, categorize=False)[
-        ids[tokens.is_word[ids]]
-    ]
-    return hashes
+    return tokens.hashes[ids[tokens.is_word[ids]]]
 
 
 def _runs(words: NDArray[np.uint64]) -> NDArray[np.uint64]:

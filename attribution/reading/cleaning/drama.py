@@ -28,7 +28,9 @@ _LABEL = re.compile(
     r"[_*]*+(?P<how>,? ?[(\[][^()\[\]\n]{1,200}+[)\]]|, [^\n.:]{1,60}+(?=[.:]|$))?"
     r"(?P<end>[.:](?:--|—|[_*]*+(?:[ \t]++|$))|\t|  +|$)"
 )
-_MAY_BE_LABEL = re.compile(r"\n[ \t_*]*+[^\Wa-z][^\n.:\t(\[]{0,30}+[.:\t(\[\n]|\n[ \t]*+[^\Wa-z]{2}")
+_LINE_START = rf"\n[ \t_*#={HEADING_MARKS}]*+"
+_MAY_BE_CAPITALS = re.compile(rf"{_LINE_START}[^\Wa-z][ .'’-]{{0,2}}+[^\Wa-z](?![a-z])")
+_MAY_DIVIDE = re.compile(rf"{_LINE_START}(?=[^\Wa-z])((?i:(?:the )?(?:\w++\.? )?(?:{_ACT}|{_SCENE})\b).*)")
 _BRACKETED = re.compile(r"\[[^\[\]]{0,2000}+\]|\[[^\[\]\n]*+$|\(_[^()]{1,500}+\)|_\([^()]{1,500}\)_", re.M)
 _PARENTHESIS = re.compile(r"\([^()]{1,1000}+\)")
 _MOVE = re.compile(r"(?:Enter|Re-enter|Exit|Exeunt|Flourish|Alarums?|Sennet|Curtain|CURTAIN|THE END)\b")
@@ -88,10 +90,16 @@ class _Label:
 
 def keep_speech(draft: Draft) -> None:
     """If the text is a play, leave a paragraph for each speech and nothing else."""
-    if draft.text.count("\n") < _FEWEST_SPEECHES or len(_MAY_BE_LABEL.findall(draft.text)) < _FEWEST_SPEECHES:
+    text = f"\n{draft.text}"
+    if (breaks := text.count("\n")) <= _FEWEST_SPEECHES:
+        return
+    # “Mr. Jones” and “Yes.” start lines of prose too, so such names count only in a text with acts or scenes.
+    any_case = any(Divisions().named(line) for line in _MAY_DIVIDE.findall(text))
+    fewest = max(_FEWEST_SPEECHES, (len(text) - breaks) / (2 * _LONGEST_SPEECH))
+    if not any_case and len(_MAY_BE_CAPITALS.findall(text)) < fewest:
         return
     lines = re.sub(f"[{HEADING_MARKS}]", "", draft.text).split("\n")
-    if not (labels := _speakers(lines)):
+    if not (labels := _speakers(lines, any_case)):
         return
     names = Counter(label.name for label in labels.values())
     cast = {word for name in names if name.isupper() for word in name.split() if len(word) > 2}
@@ -134,14 +142,10 @@ def keep_speech(draft: Draft) -> None:
     draft.remark = draft.remark or "Read as a play or a dialogue, of which only the speeches count: {}."
 
 
-def _speakers(lines: list[str]) -> dict[int, _Label]:
+def _speakers(lines: list[str], any_case: bool) -> dict[int, _Label]:
     """The speakers' names by line, or none unless a few recurring names take turns through the text."""
     labels = {}
-    # Most lines of wrapped prose start with a small letter or a quote, as no name or heading does.
-    capitalised = [
-        (at, line) for at, line in enumerate(lines) if not (line[:1].islower() or line[:1] in '"“')
-    ]
-    for at, line in capitalised:
+    for at, line in enumerate(lines):
         found = _LABEL.match(line)
         if found and not found["name"][0].islower() and not Divisions().named(line):
             name, opens = found["name"], not at or not lines[at - 1].strip()
@@ -155,8 +159,7 @@ def _speakers(lines: list[str]) -> dict[int, _Label]:
     if not styles:
         return {}
     style = max(styles, key=lambda style: (styles[style] * (1 + 2 * style[0]), style))
-    # “Mr. Jones” and “Yes.” start lines of prose too, so such names count only in a text with acts or scenes.
-    if not style[0] and not any(Divisions().named(line) for _, line in capitalised):
+    if not (style[0] or any_case):
         return {}
     labels = {
         at: label
