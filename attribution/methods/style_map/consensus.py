@@ -20,9 +20,9 @@ class Consensus:
     def summary(self) -> str:
         support = self.tree.support[:-1]  # The root holds every leaf in every tree.
         return (
-            f"Over {counted(len(self.settings), 'setting')}, {len(support):,} of a tree's "
-            f"{len(self.tree.leaves) - 2:,} groups of texts formed under more than half, and "
-            f"{(support == 1).sum():,} under all."
+            f"The tree was built under {counted(len(self.settings), 'setting')}. Such a tree has "
+            f"{counted(len(self.tree.leaves) - 2, 'group')} of texts; {len(support):,} formed under more "
+            f"than half of the settings, and {(support == 1).sum():,} under all."
         )
 
 

@@ -17,6 +17,7 @@ from attribution.features.frequent.ngrams import Ngrams, enough, ngrams_of
 from attribution.features.frequent.recasting import in_samples
 from attribution.features.frequent.settings import Features, Settings
 from attribution.features.frequent.table import Frequencies, tabulated
+from attribution.features.pieces import spaced
 from attribution.features.tokens import tokens_of
 from attribution.features.vectors import units
 from attribution.methods.style_map.leaves import Leaves, leaves_of
@@ -24,6 +25,7 @@ from attribution.methods.style_map.tree import Tree, distances, tree_of
 from attribution.progress import steps
 from attribution.reading import Corpus, Document, Source, read
 from attribution.reading.notes import note
+from attribution.wording import counted
 
 WORDS = 500
 MOST_TEXTS = 25_000
@@ -89,9 +91,12 @@ class StyleMap:
 
     @property
     def authors(self) -> list[str]:
-        """From the most like the unsigned texts to the least; without such texts, by amount of text."""
+        """By the likeness of their closest texts to the unsigned ones; without those, by amount of text."""
         by = self.table["author"]
-        likeness = pd.Series(self.points @ self.points[by.isna()].sum(axis=0)).groupby(by).mean().round(5)
+        # Not the mean: z-scores are centred on whoever wrote most, whose mean is therefore like nothing.
+        unsigned = self.points[by.isna()]
+        cosine = pd.DataFrame(self.points @ unsigned[spaced(len(unsigned), _BLOCK)].T)
+        likeness = cosine.groupby(by).max().sum(axis=1).round(5)
         ranking = pd.DataFrame({"likeness": likeness, "words": self.table["words"].groupby(by).sum()})
         return list(ranking.sort_values(["likeness", "words"], ascending=False).index)
 
@@ -154,7 +159,7 @@ def _lay_out(corpus: Corpus, features: Features) -> StyleMap:
     table["distance"] = distance
     loadings = pd.DataFrame({"feature": ngrams.names(columns), "x": axes[:, 0], "y": axes[:, 1]})
     leaves = leaves_of(table)
-    summary, remarks = _summary(table), (*notes, *leaves.notes)
+    summary, remarks = _summary(table, points), (*notes, *leaves.notes)
     return StyleMap(
         table, summary, remarks, explained, len(columns), features, loadings, corpus, rows, points, leaves
     )
@@ -185,15 +190,16 @@ def _nearest(points: NDArray[np.float32]) -> tuple[NDArray[np.intp], NDArray[np.
     return np.concatenate(nearest), np.maximum(1 - np.concatenate(highest, dtype=np.float64), 0)
 
 
-def _summary(table: pd.DataFrame) -> str:
-    texts = Counter(table["author"].dropna())
-    judged = table[table["author"].isin([author for author, number in texts.items() if number > 1])]
-    judged = judged.dropna(subset="nearest_author")
-    if len(texts) > 1 and len(judged):
-        same = (judged["author"] == judged["nearest_author"]).sum()
+def _summary(table: pd.DataFrame, points: NDArray[np.float32]) -> str:
+    signed = table["author"].notna().to_numpy()
+    authors = table["author"][signed].to_numpy()
+    sizes = Counter(authors)
+    if 1 < len(sizes) < len(authors):
+        closest = table["nearest_author"] if signed.all() else authors[_nearest(points[signed])[0]]
+        same, alone = (authors == closest).sum(), [*sizes.values()].count(1)
         return (
-            f"Of the {len(judged):,} texts that can be checked, {same:,} "
+            f"Among the {len(authors):,} texts whose authors are known, {same:,} "
             f"{'is' if same == 1 else 'are'} closest in style to another text by the same author."
-        )
+        ) + f" {counted(alone, 'author')} {'has' if alone == 1 else 'have'} only one text." * bool(alone)
     first, second = sorted(table.loc[table["distance"].idxmin(), ["file", "nearest"]])
     return f"Of these {len(table):,} texts, the two most alike in style are “{first}” and “{second}”."

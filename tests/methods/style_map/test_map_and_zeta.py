@@ -25,13 +25,30 @@ def known(writers):
 
 def test_authors_gather_on_the_map_and_in_the_tree(known):
     result = style_map(known)
-    assert result.summary.startswith("Of the 15 texts that can be checked, 15 are closest")
+    assert result.summary.startswith("Among the 15 texts whose authors are known, 15 are closest")
     on_map = squareform(pdist(result.table[["x", "y"]])) + 9 * np.eye(15)
     assert (on_map.argmin(axis=1) // 5 == np.arange(15) // 5).all()
     fives = result.tree.joins[:, 3] == 5
     assert fives.sum() == 3
     assert result.tree.support[fives].min() > 0.9
     assert np.median(result.tree.support[result.tree.joins[:, 3] < 5]) < 0.7
+
+
+def test_the_answer_counts_every_known_text(known, writers):
+    twin = replace(known.documents[0], name="twin", author=None)
+    result = style_map(Corpus((*known, twin, Document("only", writers.text("D", 0, 1500), "Author D"))))
+    assert result.table.nearest[0] == "twin"
+    assert result.summary == (
+        "Among the 16 texts whose authors are known, 15 are closest in style to another text by the same "
+        "author. 1 author has only one text."
+    )
+
+
+def test_authors_rank_by_their_closest_text_and_not_by_their_mean(known):
+    angles = np.radians([0, 10, 30, 150, 210, 80])
+    table = pd.DataFrame({"author": [None, "A", "B", "B", "B", "C"], "words": 1})
+    result = replace(style_map(known), table=table, points=np.c_[np.cos(angles), np.sin(angles)])
+    assert result.authors == ["A", "B", "C"]
 
 
 def test_distances_are_cosine_delta():
