@@ -64,12 +64,12 @@ def robustness() -> None:
         answers = page.remember(agreement, result, file)
         swept = page.remember(sweep, *sides, **sweeping(settings))
     page.note("swept", True)  # From now on the report has the grid.
-    page.show(sweep_layout.sections, swept)
+    page.show(sweep_layout.sections, swept, result)
     ui.show([layout.agreement_section(result, file, answers)])
 
 
 def numbers() -> None:
-    ui.show_methods(layout.methods(result, swept=bool(settings.get("swept"))))
+    ui.show_methods(layout.methods(result, swept=bool(settings.get("swept"))), result.model.method.references)
     ui.show(sureness[1:])
 
 

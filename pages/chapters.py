@@ -1,5 +1,7 @@
 """Who wrote which part?"""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -19,8 +21,8 @@ from attribution.case.parts import (
 from attribution.methods.hands import Grouping, Vote, second_opinion
 from attribution.methods.hands.book import MOST_AUTHORS
 from attribution.methods.hands.segmenting import MOST_TEXT_HANDS
+from attribution.report import parts as layout
 from attribution.report.chapters import vote_sections
-from attribution.report.parts import listed_settings, report, sections
 from attribution.ui.marking import mark_rows
 from attribution.ui.splitting import divide_play
 from attribution.ui.strip import show_strip
@@ -88,13 +90,16 @@ def second_look() -> None:
     ui.show(vote_sections(result, voted, known) if isinstance(result, Grouping) else ())
 
 
+shown = {
+    "Part by part": page.remember(layout.sections, result, known),
+    "Why?": page.remember(layout.reasons, result),
+}
+tabs: dict[str, Callable[[], None]] = {
+    title: partial(ui.show, sections) for title, sections in shown.items() if sections
+}
 if isinstance(result, Grouping):
-    page.tabs(
-        {
-            "Part by part": lambda: page.show(sections, result, known),
-            "Does the plain vote agree?": second_look,
-        }
-    )
-else:
-    page.show(sections, result, known)
-page.share(lambda: report(book, result, found.known, vote(), **listed_settings(*found.settings)))
+    tabs["Does the plain vote agree?"] = second_look
+page.tabs(tabs | {"Methods": lambda: ui.show_methods(*layout.methods(result, found.known))})
+page.share(
+    lambda: layout.report(book, result, found.known, vote(), **layout.listed_settings(*found.settings))
+)

@@ -41,7 +41,7 @@ page.tabs(
         "Does more text help?": learning,
         "How long must a text be?": lambda: page.show(layout.by_length, result.model),
         "The chi-square test": lambda: page.show(layout.chi_square, result),
-        "Methods": lambda: ui.show_methods(layout.methods(result)),
+        "Methods": lambda: ui.show_methods(layout.methods(result), result.model.method.references),
     }
 )
 page.share(lambda: layout.report(result, every_method()))

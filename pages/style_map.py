@@ -61,7 +61,7 @@ def words() -> None:
 
 
 def numbers() -> None:
-    ui.show_methods(layout.methods(view))
+    ui.show_methods(layout.methods(view), layout.REFERENCES)
     title = st.selectbox("Table", list(layout.TABLES), width=320, **page.keep("table"))
     with ui.working():
         table = page.remember(layout.table_section, view.result, title)

@@ -41,5 +41,5 @@ if examined:
         tabs["How does it compare?"] = lambda: ui.show(standing)
     habits = layout.habits(result, examined)
     tabs["Why?"] = lambda: ui.show([habits])
-page.tabs(tabs | {"Methods": lambda: ui.show_methods(layout.METHODS)})
+page.tabs(tabs | {"Methods": lambda: ui.show_methods(layout.METHODS, layout.REFERENCES)})
 page.share(lambda: layout.report(result, {file: examined}))

@@ -6,7 +6,16 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from attribution.charts.theme import ACCENT, NEUTRAL, SEQUENTIAL, category_axis, figure, label, tint
+from attribution.charts.theme import (
+    ACCENT,
+    NEUTRAL,
+    SEQUENTIAL,
+    bar_chart,
+    category_axis,
+    figure,
+    label,
+    tint,
+)
 from attribution.evaluation.experiment import Evaluation
 from attribution.evaluation.significance import Significance
 
@@ -46,6 +55,14 @@ def learning_chart(results: Sequence[Evaluation]) -> go.Figure:
     )
 
 
+def accuracy_chart(results: Sequence[Evaluation]) -> go.Figure:
+    """Each method's accuracy and that of guessing, where the works allow only one size of training set."""
+    means = {result.model.method.title: distinct(result.table).accuracy.iloc[0] for result in results}
+    bars = [(name, mean, ACCENT) for name, mean in means.items()]
+    bars.append(("Guessing", distinct(results[0].table).chance.iloc[0], NEUTRAL))
+    return bar_chart(bars, "{:.0%}".format, {"title": "Right", **_SHARE})
+
+
 def length_chart(table: pd.DataFrame) -> go.Figure:
     xaxis = {
         "title": "Words in the tested excerpt",
@@ -75,8 +92,11 @@ def chance_chart(test: Significance) -> go.Figure:
     chances = test.by_chance(counts)
     seen = chances > chances.max() / 1e4
     bars = go.Bar(x=counts[seen], y=chances[seen], marker_color=NEUTRAL, name="By guessing")
-    xaxis = {"title": f"Right answers out of {test.trials:,}", "range": [-1, test.trials + 1]}
-    chart = figure(bars, height=300, xaxis=xaxis, yaxis={"title": "Chance", "tickformat": ".0%"})
+    margin = 0.5 + test.trials / 100
+    xaxis = {"title": f"Right answers out of {test.trials:,}", "range": [-margin, test.trials + margin]}
+    yaxis = {"title": "Chance", "tickformat": ".0%"}
+    chart = figure(bars, height=300, showlegend=True, xaxis=xaxis, yaxis=yaxis)
+    chart.update_xaxes(dtick=1 if test.trials <= _MOST_LABELLED else None)
     return _marked(chart, test.correct, f"Observed: {test.correct:,}", test.trials)
 
 
@@ -115,9 +135,11 @@ def confusion_chart(confusion: pd.DataFrame) -> go.Figure:
         cells,
         height=min(170 + 46 * len(counts), 700),
         xaxis=category_axis(
-            confusion.columns, title="Closest candidate", range=[-0.6, counts.shape[1] - 0.4]
+            confusion.columns, title="Closest candidate", showgrid=True, range=[-0.6, counts.shape[1] - 0.4]
         ),
-        yaxis=category_axis(confusion.index, title="True author", range=[len(counts) - 0.4, -0.6]),
+        yaxis=category_axis(
+            confusion.index, title="True author", showgrid=True, range=[len(counts) - 0.4, -0.6]
+        ),
     )
 
 

@@ -1,4 +1,4 @@
-"""A whole text as one strip, coloured by hand."""
+"""A whole text as one strip, with a colour for each hand."""
 
 import re
 
@@ -9,7 +9,7 @@ import plotly.graph_objects as go
 from attribution.charts.chapters import legend_traces
 from attribution.charts.theme import NEUTRAL, Colours, figure, label
 
-_LEAST_GAP = 1 / 36  # Between two labels, as a share of the strip.
+_LEAST_GAP = 1 / 24  # Between two labels, as a share of the strip.
 _MOST_OUTLINED = 150
 _SERIAL = re.compile(r"^\d+ (?=\S)|\.[a-z]{2,4}$")
 

@@ -7,9 +7,11 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
+from attribution.charts.labelling import LETTER, place_labels
 from attribution.charts.theme import (
     ACCENT,
     NEUTRAL,
+    ROOMY,
     Colours,
     author_symbols,
     category_axis,
@@ -26,13 +28,10 @@ FIRM = 0.7
 """The support from which a branch is drawn solid."""
 
 _MOST_LABELLED = 20
-_MOST_TRIED = 60  # Labels that the map looks for room for.
+_MOST_NAMED = 60  # Texts that the map tries to label.
 _MOST_DRAWN = 3_000  # Points; more go to the graphics card.
 _WORDS_EACH = 15
 _LONGEST_LABEL = 36
-_LETTER, _LINE = 6, 14  # Pixels, in a label.
-_CANVAS = np.array([520, 330])  # Pixels that the points span on a small laptop, or in print.
-_SIDES = {"middle right": (1, 0), "middle left": (-1, 0), "top center": (0, 1), "bottom center": (0, -1)}
 _UNSIGNED = {"Questioned": ("Questioned", "x"), "Book": ("Chapter", "star")}
 
 
@@ -58,23 +57,32 @@ def map_chart(
         )
         for name, rows, marker in _series(table, colours, chosen)
     ]
-    named = _with_room(table)
-    names = go.Scatter(
-        x=named["x"],
-        y=named["y"],
-        text=[label(text, _LONGEST_LABEL) for text in named["label"]],
-        textposition=named["side"].tolist(),
-        **_beside(size + 2),
-        textfont={"size": 11},
-        cliponaxis=False,
-        showlegend=False,
-        hoverinfo="skip",
+    unsigned = table[table["group"].isna() | table["inferred"]]
+    wanted = unsigned.index.append(table.index).unique() if len(table) <= _MOST_NAMED else unsigned.index
+    texts = table["label"][wanted if len(wanted) <= _MOST_NAMED else []]
+    named = table.join(
+        place_labels(table[["x", "y"]], texts.str.len().clip(upper=_LONGEST_LABEL)), how="inner"
     )
+    names = [
+        go.Scatter(
+            x=rows["x"],
+            y=rows["y"],
+            opacity=opacity,
+            text=[label(text, _LONGEST_LABEL) for text in rows["label"]],
+            textposition=rows["side"].tolist(),
+            **_beside(size + 2),
+            textfont={"size": 11},
+            cliponaxis=False,
+            showlegend=False,
+            hoverinfo="skip",
+        )
+        for opacity, rows in ((1, named[named["on_phone"]]), (ROOMY, named[~named["on_phone"]]))
+    ]
     first, second = (
         f"Component {n} ({share:.0%} of the variation)" for n, share in enumerate(result.explained, 1)
     )
     axis = {"showgrid": False, "zeroline": False, "showline": True, "linecolor": NEUTRAL, "ticks": "outside"}
-    return figure(*traces, names, height=480, xaxis=axis | {"title": first}, yaxis=axis | {"title": second})
+    return figure(*traces, *names, height=480, xaxis=axis | {"title": first}, yaxis=axis | {"title": second})
 
 
 def tree_chart(tree: Dendrogram, marks: pd.DataFrame, colours: Colours, trials: str) -> go.Figure:
@@ -154,7 +162,7 @@ def tree_chart(tree: Dendrogram, marks: pd.DataFrame, colours: Colours, trials: 
         *tips,
         names,
         height=max(280, 130 + 17 * count),
-        margin={"l": 32 + _LETTER * min(_LONGEST_LABEL, leaves["label"].str.len().max())},
+        margin={"l": 32 + LETTER * min(_LONGEST_LABEL, leaves["label"].str.len().max())},
         dragmode=False,
         xaxis=axis | {"title": "Ward's distance", "range": reach},
         yaxis={"visible": False, "range": [count, -1]},
@@ -249,7 +257,7 @@ def _series(
             title = f"{kind}, given to {label(name, 28)}"
             unknown.append((title, rows[rows["group"] == name], hollow | {"line": {"width": 2}}))
     # A few unsigned texts go on top, and a crowd of them underneath.
-    series = [*known, *unknown] if len(unsigned) <= _MOST_TRIED else [*unknown, *known]
+    series = [*known, *unknown] if len(unsigned) <= _MOST_NAMED else [*unknown, *known]
     return (each for each in series if len(each[1]))
 
 
@@ -260,21 +268,3 @@ def _leaf_marks(tree: Dendrogram, marks: pd.DataFrame, colours: Colours) -> pd.D
         {"label": names, "group": names.where(names.isin(colours)), "role": "", "inferred": False}
     )
     return pd.concat([marks, pooled.set_axis(names).drop(marks.index, errors="ignore")]).loc[names]
-
-
-def _with_room(table: pd.DataFrame) -> pd.DataFrame:
-    """The texts whose labels fit without covering a point or one another, each with its `side`."""
-    places = table[["x", "y"]].to_numpy()
-    places = (places - places.min(axis=0)) / np.maximum(np.ptp(places, axis=0), 1e-9) * _CANVAS
-    signed = (table["group"].notna() & ~table["inferred"]).to_numpy()
-    wanted = np.argsort(signed, kind="stable") if len(table) <= _MOST_TRIED else np.flatnonzero(~signed)
-    centres, halves, sides = places, np.full(places.shape, 3.0), {}
-    for at in wanted[: _MOST_TRIED * (len(wanted) <= _MOST_TRIED)].tolist():
-        half = np.array([_LETTER * min(len(table["label"].iloc[at]), _LONGEST_LABEL), _LINE]) / 2
-        for side, direction in _SIDES.items():
-            centre = places[at] + (half + 7) * direction
-            inside = half[0] - 30 <= centre[0] <= _CANVAS[0] + 30 - half[0]
-            if inside and not (abs(centres - centre) < halves + half).all(axis=1).any():
-                centres, halves, sides[at] = np.vstack([centres, centre]), np.vstack([halves, half]), side
-                break
-    return table.iloc[list(sides)].assign(side=list(sides.values()))

@@ -47,7 +47,13 @@ def grid_chart(table: pd.DataFrame, labels: Mapping[str, str], colours: Colours)
         height=170 + _ROW * len(settings),
         showlegend=True,
         dragmode=False,
-        xaxis=category_axis([labels[file] for file in files], width=24, range=[-0.5, len(files) - 0.5]),
+        # Slanted labels that reach past the edge are dropped, so they are level or upright.
+        xaxis=category_axis(
+            [labels[file] for file in files],
+            width=24,
+            range=[-0.5, len(files) - 0.5],
+            autotickangles=[0, -90],
+        ),
         yaxis=category_axis(
             list(settings), width=60, range=[len(settings) - 0.5, -0.5], tickfont={"size": 11}
         ),

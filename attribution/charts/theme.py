@@ -5,7 +5,7 @@ for its light or dark theme, and the report for paper.
 """
 
 import html
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 import plotly.graph_objects as go
@@ -30,6 +30,9 @@ CONFIG = {
     "responsive": True,
 }
 """Plotly's options in the page and in the report."""
+
+ROOMY = 0.99
+"""The opacity that marks a trace to be hidden on a phone. CSS can see it, and Streamlit drops a `uid`."""
 
 _SYMBOLS = ("circle", "square", "diamond", "triangle-up", "cross", "triangle-down", "hexagon")
 _MOST_TICKS = 60
@@ -109,6 +112,25 @@ def figure(*traces: Any, height: int = 360, **layout: Any) -> go.Figure:
         "yaxis": {"automargin": True},
     }
     return go.Figure(list(traces), common).update_layout(**layout)
+
+
+def bar_chart(
+    bars: list[tuple[str, float, str]], text: Callable[[float], str], xaxis: Mapping[str, object]
+) -> go.Figure:
+    """A bar for each (name, value, colour), from the top down, with the `text` of its value."""
+    names, values, colours = zip(*bars, strict=True)
+    trace = go.Bar(
+        x=values,
+        y=list(range(len(bars))),
+        orientation="h",
+        marker_color=colours,
+        text=[*map(text, values)],
+        textposition="auto",
+        hoverinfo="skip",
+    )
+    return figure(
+        trace, height=110 + 34 * len(bars), xaxis=xaxis, yaxis=category_axis(names, autorange="reversed")
+    )
 
 
 def _in_turn(authors: Authors, choices: Sequence[str]) -> dict[str, str]:

@@ -1,12 +1,10 @@
 """Charts of a verdict: the ranking, the windows along a text, and the weight of evidence."""
 
-from collections.abc import Callable, Mapping
-
 import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 
-from attribution.charts.theme import ACCENT, NEUTRAL, Colours, category_axis, figure, label, tint
+from attribution.charts.theme import ACCENT, NEUTRAL, Colours, bar_chart, category_axis, figure, label, tint
 from attribution.methods.attribute.evidence import Evidence
 from attribution.methods.attribute.rolling import Rolling
 from attribution.methods.verify.wording import SCALE
@@ -33,7 +31,7 @@ def chances_chart(candidates: pd.Series, someone_else: float | None, colours: Co
         "tickvals": [0, 0.25, 0.5, 0.75],
         "tickformat": ".0%",
     }
-    return _bars(bars, percent, axis)
+    return bar_chart(bars, percent, axis)
 
 
 def scores_chart(scores: pd.Series, colours: Colours) -> go.Figure:
@@ -50,14 +48,17 @@ def scores_chart(scores: pd.Series, colours: Colours) -> go.Figure:
         hoverinfo="skip",
     )
     yaxis = category_axis(list(best.index), range=[len(best) - 0.5, -0.8], showgrid=True)
-    xaxis = {"title": "Score (further right is closer)", "zeroline": False}
+    xaxis = {"title": "Score (higher is closer)", "zeroline": False}
     return figure(dots, height=110 + 40 * len(best), xaxis=xaxis, yaxis=yaxis)
 
 
 def weights_chart(evidence: Evidence, colours: Colours) -> go.Figure:
     """Each habit's weight and that of the rest, each starting where the last ends, and then their sum."""
     habits = evidence.table.sort_values("weight", ascending=False, kind="stable")
-    names = [*(f"“{habit}”" for habit in habits.habit), "All other habits", "Together"]
+    # A habit speaks for the author who has more of it by a high rate, and for the other by a low one.
+    uses = np.where((habits.weight >= 0) == (habits["first"] > habits["second"]), "high", "low")
+    names = [f"“{habit}”: {use}" for use, habit in zip(uses, habits.habit, strict=True)]
+    names += ["All other habits", "Together"]
     weights = np.array([*habits.weight, evidence.rest, evidence.lead])
     starts = np.r_[0, np.cumsum(weights[:-2]), 0]
     bars = [
@@ -79,26 +80,8 @@ def weights_chart(evidence: Evidence, colours: Colours) -> go.Figure:
         height=120 + 22 * len(names),
         barmode="overlay",
         showlegend=True,
-        xaxis={"title": f"Lead of {label(evidence.first, 28)} over {label(evidence.second, 28)}, in score"},
+        xaxis={"title": f"Lead of {label(evidence.first, 20)}"},
         yaxis=category_axis(names, autorange="reversed"),
-    )
-
-
-def _bars(
-    bars: list[tuple[str, float, str]], text: Callable[[float], str], xaxis: Mapping[str, object]
-) -> go.Figure:
-    names, values, colours = zip(*bars, strict=True)
-    trace = go.Bar(
-        x=values,
-        y=list(range(len(bars))),
-        orientation="h",
-        marker_color=colours,
-        text=[*map(text, values)],
-        textposition="auto",
-        hoverinfo="skip",
-    )
-    return figure(
-        trace, height=110 + 34 * len(bars), xaxis=xaxis, yaxis=category_axis(names, autorange="reversed")
     )
 
 
@@ -145,31 +128,36 @@ def scale_chart(cap: int, log10_lr: float) -> go.Figure:
         if ratio < cap
     ]
     steps = [(step, ratio) for step, ratio in SCALE.items() if ratio < cap / 1.5]
-    names = [
-        {"x": side * np.log10(ratio * upper) / 2, "y": -0.35, "text": step, "showarrow": False}
+    middles = [
+        (side * np.log10(ratio * upper) / 2, step)
         for side in (-1, 1)
-        for (step, ratio), upper in zip(steps, [*(ratio for _, ratio in steps[1:]), cap], strict=False)
+        for (step, ratio), upper in zip(steps, ratios[1:], strict=True)
+    ]
+    names = [
+        {"x": x, "y": -0.6, "text": step, "showarrow": False} for x, step in [*middles, (0, "no<br>support")]
     ]
     sides = [
-        {"x": x, "y": -0.75, "text": text, "xref": "paper", "showarrow": False}
-        for x, text in ((0.04, "← someone else"), (0.96, "the candidate →"))
+        {"x": x, "xanchor": anchor, "y": 1.25, "text": text, "showarrow": False}
+        for x, anchor, text in ((-end, "left", "← Someone else"), (end, "right", "The candidate →"))
     ]
     marker = {"size": 20, "symbol": "diamond", "color": ACCENT}
     text = f"{roughly(10 ** abs(log10_lr))}×"
     return figure(
         go.Scatter(
-            x=[log10_lr], y=[0], mode="markers+text", marker=marker, text=[text], textposition="top center"
+            x=[log10_lr], y=[0.15], mode="markers+text", marker=marker, text=[text], textposition="top center"
         ),
-        height=190,
+        height=210,
         shapes=bands,
         annotations=sides + names,
         hovermode=False,
         xaxis={
             "range": [-1.1 * end, 1.1 * end],
+            "showgrid": False,
+            "zeroline": False,
             "tickvals": ticks,
             "ticktext": [f"{r}×" for r in ratios * 2],
         },
-        yaxis={"visible": False, "range": [-1, 1]},
+        yaxis={"visible": False, "range": [-1, 1.5]},
     )
 
 
@@ -197,5 +185,5 @@ def trials_chart(trials: pd.DataFrame, score: float) -> go.Figure:
         for at, (_, own, marker) in enumerate(rows)
     ]
     axis = category_axis([name for name, _, _ in rows], range=[-0.5, len(rows) - 0.5])
-    title = "Likeness to the candidate (further right is more alike)"
+    title = "Likeness to the candidate"
     return figure(*dots, height=130 + 40 * len(rows), showlegend=False, xaxis_title=title, yaxis=axis)

@@ -55,14 +55,10 @@ def overview(result: Attribution) -> list[Section]:
 def findings(result: Attribution, evidence: Evidence, bigrams: Bigrams | None) -> list[Section]:
     """How sure the verdict is."""
     at = result.place(evidence.file)
-    scores, chances = (
-        result.scores.iloc[at].sort_values(ascending=False, kind="stable"),
-        result.chances.iloc[at],
-    )
-    colours, ranks = (
-        author_colours(scores.index),
-        scores.rank(method="min", ascending=False).astype(int).astype(str),
-    )
+    scores = result.scores.iloc[at].sort_values(ascending=False, kind="stable")
+    chances = result.chances.iloc[at].round(3)  # As in the table, from which the verdict's sentence is made.
+    colours, ranks = author_colours(scores.index), scores.rank(method="min", ascending=False)
+    ranks = ranks.astype(int).astype(str)
     ranking = pd.DataFrame(
         {
             "Rank": ranks.where(~scores.duplicated(keep=False), ranks + " (tie)"),
@@ -76,8 +72,9 @@ def findings(result: Attribution, evidence: Evidence, bigrams: Bigrams | None) -
         about = _about_chances(result.closed, Outcome(result.table.verdict[at])) + "\n\n"
     else:
         chart, about = scores_chart(scores, colours), ""
+    caption = f"The candidates for {evidence.file}. {citable(result.method)}."
     return [
-        Section("How sure is that?", about + _tested(evidence), chart),
+        Section("How sure is that?", about + _tested(evidence), chart, caption=caption),
         Section("Every candidate's score", table=ranking.reset_index(drop=True), folded=True),
         *(_bigram_sections(bigrams) if bigrams else ()),
     ]
@@ -94,9 +91,9 @@ def habits(result: Attribution, evidence: Evidence) -> Section:
         "Quoted from",
     ]
     why = (
-        f"The model leans most on these to tell {evidence.first} from {evidence.second}. The bars "
-        "estimate what each adds in this text, by being used or by being missing; with the thousands of "
-        "smaller habits they add up to the lead. Rates are per 1,000 words."
+        f"The model leans most on these to tell {evidence.first} from {evidence.second}. A word counts by "
+        "whether its rate in this text is high or low. The bars estimate what each adds; with the thousands "
+        "of smaller habits they add up to the lead. The table's rates are per 1,000 words."
     )
     nothing = f"No single word sets {evidence.first} and {evidence.second} clearly apart in the known texts."
     if pd.isna(result.table.author[result.place(evidence.file)]):
@@ -105,10 +102,11 @@ def habits(result: Attribution, evidence: Evidence) -> Section:
         return Section("Why?", nothing)
     chart = weights_chart(evidence, author_colours(result.scores.columns))
     table = evidence.table.sort_values("weight", ascending=False, kind="stable").drop(columns="weight")
-    return Section("Why?", why, chart, table.set_axis(titles, axis="columns"))
+    caption = f"The estimated weight of each habit in {evidence.file}. Each bar starts where the last ends."
+    return Section("Why?", why, chart, table.set_axis(titles, axis="columns"), caption=caption)
 
 
-def highlighted(result: Attribution, evidence: Evidence) -> Section:
+def highlighted(result: Attribution, evidence: Evidence, *, folded: bool = False) -> Section:
     colours = author_colours(result.scores.columns)
     passages = evidence.passages
     strong = np.quantile(passages.leaning.abs(), 0.9) or 1
@@ -124,36 +122,36 @@ def highlighted(result: Attribution, evidence: Evidence) -> Section:
         f"text has passages of both colours, so look for long runs.{part}",
         html=legend({author: colours[author] for author in (evidence.first, evidence.second)})
         + passage(marks),
+        folded=folded,
     )
 
 
 def along_sections(result: Attribution, along: Rolling | None) -> list[Section]:
     """The text from start to end."""
-    parts = []
-    if along:
-        hands = list(dict.fromkeys(along.table.closest))
-        leads, windows = int((along.scores.idxmax(axis=1) == hands[0]).sum()), len(along.scores)
-        finding = f"{hands[0]} is the closest candidate from start to end."
-        if len(hands) > 1:
-            finding = (
-                f"The closest candidate changes, between {listed(hands)}. That can mean more than one hand, "
-                "a change of subject, or a writer who is not among the candidates."
-            )
-        elif leads < windows:
-            finding = (
-                f"No change of hand was found. {hands[0]} is closest at {leads} of the {windows} points, and "
-                "the others lead by too little, or too briefly, to show another hand."
-            )
-        titles = ["From word", "To word", "Closest", "Starts near"]
-        parts.append(
-            Section(
-                "One hand throughout?",
-                f"{finding} Each point scores a window of about {roughly(along.window)} words.",
-                rolling_chart(along, author_colours(result.scores.columns)),
-                along.table.set_axis(titles, axis="columns") if len(hands) > 1 else None,
-            )
+    if not along:
+        return []
+    hands = list(dict.fromkeys(along.table.closest))
+    leads, windows = int((along.scores.idxmax(axis=1) == hands[0]).sum()), len(along.scores)
+    finding = f"{hands[0]} is the closest candidate from start to end."
+    if len(hands) > 1:
+        finding = (
+            f"The closest candidate changes, between {listed(hands)}. That can mean more than one hand, "
+            "a change of subject, or a writer who is not among the candidates."
         )
-    return parts
+    elif leads < windows:
+        finding = (
+            f"No change of hand was found. {hands[0]} is closest at {leads} of the {windows} points, and "
+            "the others lead by too little, or too briefly, to show another hand."
+        )
+    titles = ["From word", "To word", "Closest", "Starts near"]
+    return [
+        Section(
+            "One hand throughout?",
+            f"{finding} Each point scores a window of about {roughly(along.window)} words.",
+            rolling_chart(along, author_colours(result.scores.columns)),
+            along.table.set_axis(titles, axis="columns") if len(hands) > 1 else None,
+        )
+    ]
 
 
 def agreement_section(result: Attribution, file: str, answers: pd.DataFrame) -> Section:
@@ -193,13 +191,11 @@ def report(result: Attribution, details: Mapping[str, Detail | None], swept: Swe
             parts += [
                 *findings(result, evidence, detail.bigrams),
                 habits(result, evidence),
-                highlighted(result, evidence),
-            ]
-            parts += [
+                highlighted(result, evidence, folded=len(details) > 1),
                 *along_sections(result, detail.along),
                 agreement_section(result, file, detail.agreement),
             ]
-    parts += sweep.sections(swept) if swept else ()
+    parts += sweep.sections(swept, result) if swept else ()
     return Report(
         "Who wrote this?",
         result.summary,

@@ -15,6 +15,7 @@ from attribution.report.tables import titled
 from attribution.wording import percent
 
 _LONGEST_QUOTE = 100_000  # Characters.
+_MOST_NARROW = 15  # Chapters whose votes fit on a phone.
 _ALL_DIFFER = " But the chapters all differ far more than those of one author do."
 CONSENSUS = (
     "Each chapter was described by its rates of 3,000 words and marks and 2,000 pairs at most, weighted "
@@ -37,7 +38,7 @@ def sections(result: Grouping | Vote, known: Authors = ()) -> list[Section]:
     """The result itself. The `known` authors keep the colours that they have on other pages."""
     if isinstance(result, Vote):
         return _vote_sections(result, known)
-    return [*_group_sections(result, known), *_hands_sections(result), _table_section(result)]
+    return [*_group_sections(result, known), _table_section(result)]
 
 
 def vote_sections(grouping: Grouping, vote: Vote | None, known: Authors = ()) -> list[Section]:
@@ -51,7 +52,7 @@ def vote_sections(grouping: Grouping, vote: Vote | None, known: Authors = ()) ->
     else:
         same = (vote.table["group"] == grouping.table["group"]).sum()
         remark = (
-            f"It is a simpler and less accurate method than the one above, and agrees with it on {same:,} of "
+            f"It is a simpler and less accurate method than the main one, and agrees with it on {same:,} of "
             f"{grouping.table['group'].count():,} chapters."
         )
     own_notes = [note for note in vote.notes if note not in grouping.notes]
@@ -79,9 +80,14 @@ def chapter_section(book: Corpus, grouping: Grouping, file: str, known: Authors 
     )
 
 
-def _group_sections(grouping: Grouping, known: Authors) -> list[Section]:
+def has_groups(grouping: Grouping) -> bool:
+    """Whether there are several hands, each with chapters enough to be measured."""
     chosen = grouping.table.dropna(subset="group").query("not known")
-    if len(grouping.hands) == 1 or chosen["support"].isna().any():
+    return len(grouping.hands) > 1 and bool(chosen["support"].notna().all())
+
+
+def _group_sections(grouping: Grouping, known: Authors) -> list[Section]:
+    if not has_groups(grouping):
         return []
     colours = colours_beside(grouping.hands, known)
     parts = [
@@ -100,7 +106,7 @@ def _group_sections(grouping: Grouping, known: Authors) -> list[Section]:
             "chapters alone, and are faint where the hand is unclear."
         )
         parts.append(Section("Inside the chapters", about, inside_chart(grouping, colours)))
-    return [*parts, *marker_sections(grouping.markers, grouping.hands)]
+    return parts
 
 
 def marker_sections(markers: pd.DataFrame, hands: Sequence[str]) -> list[Section]:
@@ -118,12 +124,12 @@ def marker_sections(markers: pd.DataFrame, hands: Sequence[str]) -> list[Section
     return [Section("What tells the hands apart", about, table=table)]
 
 
-def _hands_sections(grouping: Grouping) -> list[Section]:
+def hands_sections(grouping: Grouping) -> list[Section]:
     if grouping.evidence.empty:
         return []
     about = (
-        "Any book can be cut into groups. By the way in which the clearest groups differ, the chance "
-        f"that they are different hands is {percent(grouping.several)}, starting from even odds."
+        "Any book can be cut into groups, even one by a single author. Judged by style alone, the chance "
+        f"that this book's clearest groups are different hands is {percent(grouping.several)}."
     )
     if grouping.several <= LIKELY:
         all_differ = grouping.estimate == grouping.table["group"].count()
@@ -147,7 +153,7 @@ def _vote_sections(vote: Vote, known: Authors, remarks: Sequence[str] = ()) -> l
     chart = vote_chart(vote, colours_beside(vote.hands, known))
     votes = titled(vote.table, file="Chapter", group="Majority", tie_break="Tie-break")
     return [
-        Section("The plain vote", " ".join([about, *remarks]), chart),
+        Section("The plain vote", " ".join([about, *remarks]), chart, wide=len(vote.table) > _MOST_NARROW),
         Section("Every vote", table=votes, folded=True),
         Section("The vote's feature values", table=vote.features.rename_axis("Chapter"), folded=True),
     ]

@@ -13,7 +13,7 @@ from plotly.offline import get_plotlyjs
 
 from attribution.charts.theme import CONFIG, PALETTE
 from attribution.report.sections import Cover, Report, paragraphs
-from attribution.report.tables import file_stem, flat, to_csv
+from attribution.report.tables import cell_text, file_stem, flat, to_csv
 from attribution.version import VERSION
 
 _MOST_ROWS = 300  # A longer table is whole in its CSV, which is inside the file too.
@@ -35,7 +35,7 @@ def render(*reports: Report, cover: Cover | None = None) -> str:
     environment.filters.update(
         blocks=_blocks,
         breakable=_breakable,
-        cell=_cell,
+        cell=cell_text,
         chart=_chart,
         csv=_csv,
         flat=flat,
@@ -96,12 +96,12 @@ def _blocks(table: pd.DataFrame) -> list[pd.DataFrame]:
 
 def _words(value: Any) -> list[str]:
     """The parts of a cell between which a line may break."""
-    return _cell(value).replace("/", "/ ").split()
+    return cell_text(value).replace("/", "/ ").split()
 
 
 def _breakable(value: Any) -> Markup:
     """A cell whose long paths may break at their slashes."""
-    text = _cell(value)
+    text = cell_text(value)
     return Markup("/<wbr>").join(
         text.split("/") if max(map(len, text.split()), default=0) > _LONGEST_WORD else [text]
     )
@@ -114,13 +114,3 @@ def _is_unwieldy(value: Any) -> bool:
 
 def _csv(table: pd.DataFrame) -> str:
     return "data:text/csv;base64," + base64.b64encode(to_csv(table)).decode()
-
-
-def _cell(value: Any) -> str:
-    if pd.api.types.is_scalar(value) and pd.isna(value):
-        return ""
-    if pd.api.types.is_bool(value):
-        return "yes" if value else "no"
-    if pd.api.types.is_float(value):
-        return f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.4g}"
-    return str(value)

@@ -31,7 +31,7 @@ _KNOWN = (
 
 
 def sections(result: Grouping | Vote | Segmentation, known: Authors = ()) -> list[Section]:
-    """All that follows the strip. The `known` authors keep the colours that they have on other pages."""
+    """The result part by part. The `known` authors keep the colours that they have on other pages."""
     if not isinstance(result, Segmentation):
         return chapters.sections(result, known)
     if len(result.hands) == 1:
@@ -47,18 +47,39 @@ def sections(result: Grouping | Vote | Segmentation, known: Authors = ()) -> lis
     if len(result.parts):
         table = titled(result.parts, hand="Main hand", share="Its share")
         found.append(Section("Every chapter or scene", table=table, folded=True))
-    return [*found, *chapters.marker_sections(result.markers, result.hands)]
+    return found
+
+
+def reasons(result: Grouping | Vote | Segmentation) -> list[Section]:
+    """What tells the hands apart, and why there are so many."""
+    if isinstance(result, Vote):
+        return []
+    if isinstance(result, Segmentation):
+        return chapters.marker_sections(result.markers, result.hands) if len(result.hands) > 1 else []
+    markers = chapters.marker_sections(result.markers, result.hands) if chapters.has_groups(result) else []
+    return [*markers, *chapters.hands_sections(result)]
+
+
+def methods(result: Grouping | Vote | Segmentation, known: Corpus | None) -> tuple[str, list[str]]:
+    """A paragraph that could stand in a paper, and its references."""
+    guided = f" {_KNOWN}" * bool(known)
+    if isinstance(result, Segmentation):
+        return _CONTINUOUS + guided, []
+    consensus = f"{chapters.CONSENSUS}{guided} " * isinstance(result, Grouping)
+    return consensus + chapters.VOTE, [chapters.POST]
 
 
 def strip_section(result: Grouping | Segmentation, known: Authors = ()) -> Section:
     pieces = _pieces(result)
     parts = result.parts if isinstance(result, Segmentation) else pieces
-    about = "The text from start to end, coloured by hand."
+    about = "The text from start to end, with a colour for each hand."
     if pieces["doubtful"].any():
         about += " Hatched parts are in doubt."
     if isinstance(result, Segmentation) and len(result.hands) > 1:
         about += _main_hands(result.parts)
-    return Section("The text, by hand", about, text_strip(pieces, parts, colours_beside(result.hands, known)))
+    return Section(
+        "The hands along the text", about, text_strip(pieces, parts, colours_beside(result.hands, known))
+    )
 
 
 def passage_titles(result: Grouping | Segmentation) -> dict[int, str]:
@@ -96,28 +117,22 @@ def report(
 ) -> Report:
     """The whole result, with the `known` texts and `settings` behind it, and the `vote` beside it."""
     authors = {document.author for document in known or ()}
-    parts, methods, references = sections(result, authors), [chapters.VOTE], [chapters.POST]
-    if isinstance(result, Segmentation):
-        methods, references = [_CONTINUOUS], []
-    elif isinstance(result, Grouping):
+    parts = [*sections(result, authors), *reasons(result)]
+    if isinstance(result, Grouping):
         mixed = result.table["file"][result.table["mixed"]][:_MOST_QUOTED]
         parts += [chapters.chapter_section(book, result, file, authors) for file in mixed]
         parts += chapters.vote_sections(result, vote, authors)
-        methods.insert(0, chapters.CONSENSUS)
     texts = {"Part": book}
     if not isinstance(result, Vote):
         parts.insert(0, strip_section(result, authors))
         if known:
-            methods.insert(1, _KNOWN)
             texts["Known"] = known
-    title = "Who wrote which part?"
     return Report(
-        title,
+        "Who wrote which part?",
         result.summary,
         parts,
         texts,
-        " ".join(methods),
-        references,
+        *methods(result, known),
         settings,
         result.notes,
         method=HANDS[type(result)],

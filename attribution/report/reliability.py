@@ -43,7 +43,8 @@ def mistakes(result: Evaluation) -> list[Section]:
     return [
         Section(
             "Who is mistaken for whom?",
-            f"{finding}\n\nRight answers lie on the diagonal. Any others went to the wrong author.",
+            f"{finding}\n\nEach square counts works. They were judged rightly where its row and its column "
+            "name the same author.",
             charts.confusion_chart(result.confusion),
         ),
         Section("What became of each text", table=titled(texts, file="Text"), folded=True),
@@ -60,15 +61,17 @@ def learning(result: Evaluation, beside: Sequence[Evaluation] = ()) -> list[Sect
         "band, for your chosen method, holds eight splits in ten. If a line is still rising at the right, "
         "more known text would help."
     )
+    draw = charts.learning_chart
     if len(sizes := result.table.training_texts.unique()) == 1:
+        draw = charts.accuracy_chart
         about = (
             f"With so few works there is no curve: every split learns from {sizes[0]:g} of the "
-            f"{len(result.texts):,} texts. Each dot is a method's mean accuracy. Add a third work by an "
+            f"{len(result.texts):,} texts. Each bar is a method's mean accuracy. Add a third work by an "
             "author to see whether more text helps."
         )
     points = titled(pd.concat(tables, names=["Method", None]).droplevel(1))
     return [
-        Section("Does more text help?", about, charts.learning_chart(curves)),
+        Section("Does more text help?", about, draw(curves)),
         Section("The learning curve in numbers", table=points, folded=True),
     ]
 
@@ -76,7 +79,7 @@ def learning(result: Evaluation, beside: Sequence[Evaluation] = ()) -> list[Sect
 def chi_square(result: Evaluation) -> list[Section]:
     test = result.significance
     about = (
-        f"The bigram paper's own test gives chi-square = {test.chi_square:,.1f} and "
+        f"The test published with bigram scoring gives chi-square = {test.chi_square:,.1f} and "
         f"{p_value(test.paper_p_value)}. It is approximate, and large for very bad results too, so "
         f"quote the exact value, {p_value(test.p_value)}."
     )

@@ -32,7 +32,8 @@ class Section:
         table: Columns are shown under their own names, and an index only if it is named or holds text.
             Numbers are rounded for show, so give as text any that must not round to 1. It downloads as CSV.
         html: From the functions below, or from `Markup("<b>{}</b>").format(text)`, which escapes `text`.
-        folded: The page shows only the title until it is opened.
+        folded: The page shows only the title until it is opened. Paper leaves out its HTML, and a long table.
+        wide: The figure needs a laptop's width, so on a phone it scrolls sideways.
         caption: For the figure in print, where the title and the text would not do.
     """
 
@@ -42,6 +43,7 @@ class Section:
     table: pd.DataFrame | None = None
     html: Markup | None = None
     folded: bool = False
+    wide: bool = False
     caption: str = ""
 
 

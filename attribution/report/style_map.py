@@ -18,6 +18,8 @@ from attribution.report.sections import Report, Section
 from attribution.report.tables import titled
 from attribution.wording import counted, p_value
 
+REFERENCES = CosineDelta.references
+
 _MOST_UNFOLDED = 100  # Leaves.
 _MOST_REPORTED = 250_000  # Cells of a table of frequencies that a report holds.
 _COLUMNS = {
@@ -59,6 +61,7 @@ def tree_sections(view: Mapped) -> list[Section]:
             f"dotted ones, under {FIRM:.0%}.",
             tree_chart(tree, view.marks, _colours(view), "resamples"),
             folded=len(tree.leaves) > _MOST_UNFOLDED,
+            wide=True,
             caption=f"Ward's tree on cosine Delta, for {basis}. Percentages give the support in {RESAMPLES} "
             "bootstrap resamples of the features.",
         ),
@@ -68,6 +71,7 @@ def tree_sections(view: Mapped) -> list[Section]:
             "order, so a group shows as a square on the diagonal.",
             heat_chart(tree, view.marks),
             folded=True,
+            wide=True,
             caption=f"Cosine Delta for {basis}, in the order of Ward's tree.",
         ),
     ]
@@ -78,9 +82,10 @@ def consensus_sections(view: Mapped) -> list[Section]:
     return [
         Section(
             "The consensus tree",
-            f"{found.summary} Only those that formed under more than half are drawn, each with its share of "
-            "the settings. Texts on one upright line have no settled order among themselves.",
+            f"{found.summary} Only these are drawn, each with its share of the settings. "
+            "Texts on one upright line have no settled order among themselves.",
             tree_chart(found.tree, view.marks, _colours(view), "settings"),
+            wide=True,
             caption=f"Majority-rule consensus of {len(found.settings)} Ward's trees on cosine Delta, from "
             f"{RANGE}. Percentages give the share of trees with a branch, which stands at its mean height.",
         )
@@ -171,7 +176,7 @@ def report(view: Mapped) -> Report:
         parts,
         {"Mapped": view.texts},
         methods(view),
-        CosineDelta.references,
+        REFERENCES,
         settings,
         result.notes,
         method="Cosine Delta with Ward's tree, and Zeta",

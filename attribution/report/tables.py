@@ -1,6 +1,7 @@
-"""Tables as spreadsheets open them."""
+"""Tables as readers see them, and as spreadsheets open them."""
 
 import re
+from typing import Any
 
 import pandas as pd
 
@@ -23,6 +24,21 @@ def titled(table: pd.DataFrame, **titles: str) -> pd.DataFrame:
     ['Chapter', 'Training texts']
     """
     return table.rename(columns=lambda name: titles.get(name, name.replace("_", " ").capitalize()))
+
+
+def cell_text(value: Any) -> str:
+    """A cell as a reader sees it.
+
+    >>> cell_text(0.123456), cell_text(12345.6), cell_text(True), cell_text(None)
+    ('0.1235', '12,346', 'yes', '')
+    """
+    if pd.api.types.is_scalar(value) and pd.isna(value):
+        return ""
+    if pd.api.types.is_bool(value):
+        return "yes" if value else "no"
+    if pd.api.types.is_float(value):
+        return f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.4g}"
+    return str(value)
 
 
 def to_csv(table: pd.DataFrame) -> bytes:

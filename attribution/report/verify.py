@@ -23,7 +23,7 @@ METHODS = (
     "likelihood ratio. That was shrunk towards 1 as far as the reference, the background or the questioned "
     "text differed in kind from the candidate's texts, and capped at the number of works or people compared."
 )
-_REFERENCES = (
+REFERENCES = (
     "Brümmer, N. and du Preez, J. (2006). Application-independent evaluation of speaker detection. Computer "
     "Speech and Language 20(2-3).",
     "ENFSI (2015). Guideline for evaluative reporting in forensic science.",
@@ -58,7 +58,7 @@ def standing(result: Verification, examined: Examination) -> list[Section]:
     if len(trials):
         about = (
             "Each dot is an excerpt, about as long as this text, from a work whose author is known. It was "
-            "compared with the candidate's other works just as this text was."
+            "compared with the candidate's other works just as this text was. Further right is more alike."
         )
         columns = {
             "Text": trials.file,
@@ -90,7 +90,7 @@ def report(result: Verification, examined: Mapping[str, Examination | None]) -> 
         parts,
         texts,
         METHODS,
-        _REFERENCES,
+        REFERENCES,
         {"candidate": result.candidate, "as typed": result.as_typed},
         result.notes,
         method=VERIFICATION,
@@ -111,8 +111,9 @@ def strength(result: Verification, file: str) -> list[Section]:
     basis = (
         "the built-in background of public writing"
         if result.verifier.by_background
-        else "your reference texts"
+        else "the texts by other people that are loaded"
     )
+    caption = f"The likelihood ratio for {file}, with {result.candidate} as candidate, on the ENFSI scale."
     gauge = Section(
         "How strong is the evidence?",
         "The likelihood ratio says how much more likely this style is from one side than from the "
@@ -120,6 +121,7 @@ def strength(result: Verification, file: str) -> list[Section]:
         f"scale of the European forensic institutes (ENFSI), support is {steps}.\n\nHow other people "
         f"write is taken from {basis}, and the ratio can reach {result.cap} at most.",
         scale_chart(max(result.cap, 3), log10_lr),
+        caption=caption,
     )
     return [gauge]
 
@@ -142,7 +144,7 @@ def habits(result: Verification, examined: Examination) -> Section:
         "By others",
         "In this text",
         "Example",
-        "From",
+        "Quoted from",
     ]
     table = examined.table.set_axis(titles, axis="columns").dropna(axis="columns", how="all")
     return Section("Shared and missing habits", about, table=table)

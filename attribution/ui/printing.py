@@ -1,5 +1,8 @@
 """The dialog that saves a chart as a figure for print."""
 
+import struct
+import zlib
+
 import plotly.graph_objects as go
 import streamlit as st
 
@@ -29,5 +32,12 @@ def print_figure(chart: go.Figure, title: str, caption: str) -> None:
             f"At this size a PNG has only {96 * scale:.0f} dots per inch. An SVG is sharp at any size."
         )
     saver = st.components.v2.component("saver", html=_BUTTONS, css=asset("saver.css"), js=asset("saver.js"))
-    saver(data=size | {"filename": file_stem(title), "scales": {"svg": 1, "png": scale}})
+    saver(data=size | {"filename": file_stem(title), "scale": scale, "resolution": _resolution(scale)})
     st.plotly_chart(printed, theme=None, config={"staticPlot": True}, key="printed", alt=title, **size)
+
+
+def _resolution(scale: float) -> list[int]:
+    """The bytes of a PNG's pHYs chunk, by which a word processor knows the picture's size on paper."""
+    per_metre = round(100 * PIXELS_PER_CM * scale)
+    chunk = b"pHYs" + struct.pack(">IIB", per_metre, per_metre, 1)
+    return list(struct.pack(">I13sI", 9, chunk, zlib.crc32(chunk)))

@@ -1,22 +1,23 @@
 """Sections on a page."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 import pandas as pd
 import streamlit as st
-from markupsafe import escape
+from markupsafe import Markup, escape
 
 from attribution.charts.theme import CONFIG
 from attribution.report.sections import Section, paragraphs
-from attribution.report.tables import file_stem, flat, to_csv
+from attribution.report.tables import cell_text, file_stem, flat, to_csv
 from attribution.ui.downloads import download
 from attribution.ui.messages import literal
 from attribution.ui.printing import print_figure
+from attribution.version import VERSION
 
 _MOST_COLUMNS = 60
-_MOST_WRAPPED = 40  # Rows.
-_LONG_CELL = 30  # Characters.
+_SMALL_ROWS, _SMALL_COLUMNS = 40, 10
 
 
 def show(sections: Iterable[Section], key: str = "", *, lead: bool = False) -> None:
@@ -35,14 +36,15 @@ def show(sections: Iterable[Section], key: str = "", *, lead: bool = False) -> N
                 with fold:
                     _body(section, name)
         elif lead:
-            _figure(section, name, section.text)
+            show_figure(section, name, section.text)
         else:
             st.header(literal(section.title), anchor=False)
             _body(section, name)
 
 
-def show_methods(paragraph: str) -> None:
-    show([Section("Methods, for an article", paragraph)])
+def show_methods(paragraph: str, references: Sequence[str]) -> None:
+    software = f"The software was authorship-attribution, version {VERSION}."
+    show([Section("Methods, for an article", "\n\n".join([f"{paragraph} {software}", *references]))])
 
 
 def download_table(table: pd.DataFrame, title: str, key: str) -> None:
@@ -58,10 +60,12 @@ def download_table(table: pd.DataFrame, title: str, key: str) -> None:
     )
 
 
-def _figure(section: Section, key: str, below: str = "") -> None:
+def show_figure(section: Section, key: str, below: str = "", **selecting: Any) -> None:
+    """A section's chart and the way to print it. Keywords go to `st.plotly_chart`, whose key is `key`."""
     image = {"filename": file_stem(section.title), "scale": 2}
     config = {**CONFIG, "toImageButtonOptions": image}
-    st.plotly_chart(section.figure, config=config, key=f"{key} chart", alt=section.title)
+    frame = st.container(key=f"wide {key}" if section.wide else None)
+    frame.plotly_chart(section.figure, config=config, key=key, alt=section.title, **selecting)
     row = st.container(horizontal=True, vertical_alignment="center")
     if below:
         row.caption(literal(below))
@@ -69,24 +73,32 @@ def _figure(section: Section, key: str, below: str = "") -> None:
         print_figure(section.figure, section.title, section.caption or section.text or section.title)
 
 
-def _needs_wrapping(table: pd.DataFrame) -> bool:
-    """Whether it is a small table with sentences, which Streamlit's grid would cut off."""
-    small = len(table) <= _MOST_WRAPPED and table.shape[1] <= _MOST_WRAPPED // 4
-    return small and any(isinstance(cell, str) and len(cell) > _LONG_CELL for cell in table.to_numpy().flat)
+def _wrapped(table: pd.DataFrame) -> Markup:
+    """A table shown whole, with its sentences wrapped, where Streamlit's grid would cut both off."""
+    head = Markup().join(Markup("<th>{}</th>").format(name) for name in table.columns)
+    cell = Markup('<td data-title="{}">{}</td>')
+    rows = (
+        Markup().join(cell.format(name, cell_text(value)) for name, value in zip(table, row, strict=True))
+        for row in table.itertuples(index=False, name=None)
+    )
+    body = Markup().join(Markup("<tr>{}</tr>").format(row) for row in rows)
+    whole = Markup(
+        '<div class="wrapped" tabindex="0"><table><thead><tr>{}</tr></thead><tbody>{}</tbody></table></div>'
+    )
+    return whole.format(head, body)
 
 
 def _body(section: Section, key: str) -> None:
     if section.text:
         st.html(paragraphs(section.text))
     if section.figure is not None:
-        _figure(section, key)
+        show_figure(section, key)
     if section.html:
         st.html(f"<div>{escape(section.html)}</div>")
     if section.table is not None:
         table = flat(section.table)
-        if _needs_wrapping(table):
-            cells = table.to_html(index=False, na_rep="", border=0, float_format="{:,.4g}".format)
-            st.html(f'<div class="wrapped" tabindex="0">{cells}</div>')
+        if len(table) <= _SMALL_ROWS and table.shape[1] <= _SMALL_COLUMNS:
+            st.html(_wrapped(table))
         else:
             st.dataframe(table.iloc[:, :_MOST_COLUMNS], hide_index=True, placeholder="", alt=section.title)
         if table.shape[1] > _MOST_COLUMNS:

@@ -2,12 +2,12 @@
 
 import streamlit as st
 
-from attribution.charts.theme import CONFIG, Authors
+from attribution.charts.theme import Authors
 from attribution.methods.hands import Grouping, Segmentation
 from attribution.reading import Corpus
 from attribution.report.parts import passage_section, passage_titles, strip_section
 from attribution.report.sections import paragraphs
-from attribution.ui.sections import show
+from attribution.ui.sections import show, show_figure
 
 _CHART, _CHOICE = "strip chart", "strip passage"
 
@@ -21,9 +21,7 @@ def show_strip(book: Corpus, result: Grouping | Segmentation, known: Authors) ->
         for point in st.session_state[_CHART].selection.points:
             st.session_state[choice] = point["customdata"]
 
-    st.plotly_chart(
-        strip.figure, config=CONFIG, key=_CHART, on_select=clicked, selection_mode="points", alt=strip.title
-    )
+    show_figure(strip, _CHART, on_select=clicked, selection_mode="points")
     st.html(paragraphs(strip.text))
     chosen = st.selectbox(
         "Read a passage",

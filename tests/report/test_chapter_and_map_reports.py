@@ -29,10 +29,10 @@ def shows_markup(report):
     [
         ("ABABABAB", {}, "Chapter by chapter"),
         ("ABABABAB", {"authors": 5}, "Chapter by chapter"),
-        ("ABABABAB", {"authors": 8}, "How many hands?"),
+        ("ABABABAB", {"authors": 8}, "Every chapter"),
         ("ABABABAB", {"method": "vote"}, "The plain vote"),
-        ("AAAAAAAA", {}, "How many hands?"),
-        ("AAABAAAAAAAA", {"authors": 2}, "How many hands?"),
+        ("AAAAAAAA", {}, "Every chapter"),
+        ("AAABAAAAAAAA", {"authors": 2}, "Every chapter"),
     ],
 )
 def test_chapter_reports(writers, hands, options, first):
@@ -90,8 +90,8 @@ def view(known, questioned, **pages):
 def test_the_map_tells_questioned_texts_apart_once_their_authors_are_named(writers):
     texts = writers.known(words=1500), writers.unsigned(["Author B", "Author C"], 1500)
     before, after = view(*texts), view(*texts, attribute={"method": "delta"})
-    assert [trace.name for trace in maps.map_section(before).figure.data[3:-1]] == ["Questioned"]
-    assert [(trace.name, trace.marker.symbol) for trace in maps.map_section(after).figure.data[3:-1]] == [
+    assert [trace.name for trace in maps.map_section(before).figure.data[3:-2]] == ["Questioned"]
+    assert [(trace.name, trace.marker.symbol) for trace in maps.map_section(after).figure.data[3:-2]] == [
         ("Questioned, given to Author B", "square-open"),
         ("Questioned, given to Author C", "diamond-open"),
     ]
@@ -120,3 +120,12 @@ def test_a_figure_for_print_has_its_size_and_caption_and_needs_no_colour(writers
     assert len({bar.marker.pattern.shape for bar in printed.data}) == 2
     assert all(len(set(bar.marker.color[5:].split(",")[:3])) == 1 for bar in printed.data)
     assert chart.data[0].marker.color.startswith("#")
+
+
+def test_in_print_the_hands_differ_in_grey_and_hatching_still_means_doubt(writers):
+    result = cluster(writers.unsigned("ABCABCABC", 1500), authors=3)
+    result = replace(result, table=result.table.assign(doubtful=result.table.index == 0))
+    bars = for_print(support_chart(result, author_colours(result.hands)), 17, 8, "", grey=True).data[:3]
+    assert [list(bar.marker.pattern.shape) for bar in bars] == [["/", "", ""], [""] * 3, [""] * 3]
+    dark, middling, light = sorted(int(bar.marker.color[5:].split(",")[0]) for bar in bars)
+    assert min(middling - dark, light - middling) >= 60

@@ -4,11 +4,14 @@ from dataclasses import replace
 
 import pytest
 
-from attribution import attribute, evaluate, explain
-from attribution.methods.attribute.detail import bigrams
+from attribution import attribute, evaluate, explain, sweep
+from attribution.charts.verdicts import scale_chart
+from attribution.methods.attribute.detail import bigrams, details
 from attribution.reading import Corpus, Document
 from attribution.report import reliability
-from attribution.report.attribute import findings, habits
+from attribution.report.attribute import findings, habits, report
+from attribution.report.html import render
+from attribution.report.sweep import sections as grid
 
 
 @pytest.fixture(scope="module")
@@ -31,6 +34,39 @@ def test_the_weights_add_up_to_the_lead_and_each_quote_has_its_source(texts, met
     quotes = list(zip(section.table["Example"], section.table["Quoted from"], strict=True))
     assert quotes
     assert all(quote.strip("…") in sources[name] for quote, name in quotes)
+
+
+def test_a_habit_is_named_with_the_way_in_which_the_text_uses_it(texts):
+    result = attribute(*texts)
+    evidence = explain(result, "text1.txt")
+    rates = {"first": [4, 4, 1, 1], "second": [1, 1, 4, 4], "weight": [2, -1, 1, -2], "habit": list("abcd")}
+    chart = habits(result, replace(evidence, table=evidence.table.head(4).assign(**rates))).figure
+    assert chart.layout.yaxis.ticktext[:4] == ("“a”: high", "“c”: low", "“b”: low", "“d”: high")
+
+
+def test_the_chart_and_the_sentence_round_a_chance_alike(texts):
+    result = attribute(*texts)
+    chances = result.chances.copy()
+    chances.iloc[0] = [0.03, 0.7146, 0.01, 0.2454]
+    result = replace(result, chances=chances, table=result.table.assign(chance=0.715, outsider=0.245))
+    best, *_, others = findings(result, explain(result, "text1.txt"), None)[0].figure.data[0].text
+    assert f"{best}, against {others} for someone else" in result.sentence("text1.txt")
+
+
+def test_the_grid_names_the_texts_that_have_no_verdict(writers):
+    sides = writers.known(words=1500), writers.unsigned(["Author B", "Author Z"], 1500)
+    assert "No author is named for text2.txt, and" in grid(sweep(*sides), attribute(*sides))[0].text
+
+
+def test_every_band_of_the_gauge_has_its_name():
+    names = {note.x: note.text for note in scale_chart(100, 1).layout.annotations if note.y < 0}
+    assert [names[x] for x in sorted(names)] == ["moderate", "weak", "no<br>support", "weak", "moderate"]
+
+
+def test_a_report_on_several_texts_keeps_their_passages_off_paper(writers):
+    result = attribute(writers.known(), writers.unsigned(["Author B", "Author C"]), method="delta")
+    one, both = (render(report(result, details(result, tuple(result.table.file[:n])))) for n in (1, 2))
+    assert [page.count("<summary>The marked text") for page in (one, both)] == [0, 2]
 
 
 def test_the_shared_bigrams_are_whole_and_add_up_to_the_scores(texts):
@@ -56,8 +92,18 @@ def test_with_two_works_each_the_counts_are_true_and_there_is_no_curve(writers, 
     assert "learned from 3 of the 6 known works, and was tested on 3" in reliability.luck(result).text
     section = reliability.learning(result, [other])[0]
     assert "no curve" in section.text
-    assert {x for trace in section.figure.data for x in trace.x} == {3}
-    assert sum(trace.fill == "toself" for trace in section.figure.data) == 1
+    assert section.figure.layout.yaxis.ticktext == ("Cosine Delta", "Bigram scoring", "Guessing")
+    assert section.figure.data[0].x == pytest.approx(
+        (result.table.accuracy[0], other.table.accuracy[0], 1 / 3), abs=1e-3
+    )
+    low, high = reliability.luck(result).figure.layout.xaxis.range
+    assert -1 < low < 0 < 3 < high < 4
+
+
+def test_only_the_chosen_method_has_a_band(writers):
+    result, other = (evaluate(writers.known(), method=name, repeats=2) for name in ("delta", "bigram"))
+    chart = reliability.learning(result, [other])[0].figure
+    assert [trace.legendgroup for trace in chart.data if trace.fill == "toself"] == ["Cosine Delta"]
 
 
 def test_the_misjudged_and_the_untested_are_named(writers):

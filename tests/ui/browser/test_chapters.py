@@ -9,6 +9,8 @@ def test_dropped_chapters_are_grouped_named_and_voted_on(visitor, writers, tmp_p
     expect(visitor.answer).to_have_text(
         "The style points to 2 hands: Hand 1 has 6 chapters and Hand 2 has 4."
     )
+    visitor.tab("Why?").shows("What tells the hands apart").shows("How many hands?")
+    visitor.tab("Methods").shows("by consensus over random halves").shows("AICBT")
     visitor.tab("Does the plain vote agree?")
     for voter in ("Lexical", "Punctuation", "Bag of words", "Syntactic", "Majority"):
         expect(visitor.page.locator(".ytick", has_text=voter)).to_be_attached()

@@ -1,8 +1,8 @@
 """The style map, in a browser."""
 
-import struct
-
 import pandas as pd
+import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 
@@ -20,9 +20,8 @@ def test_from_folders_to_a_labelled_tree_in_print(visitor, writers, tmp_path):
     expect(visitor.page.locator(".st-key-printed .gtitle")).to_contain_text("Ward's tree")
     drawn = visitor.download("Save as SVG").read_text(encoding="utf-8")
     assert all(words in drawn for words in ('width="643"', "Author A: 1", "Ward's distance", "bootstrap"))
-    assert (
-        abs(struct.unpack(">I", visitor.download("Save as PNG").read_bytes()[16:20])[0] - 17 / 2.54 * 300) < 3
-    )
+    with Image.open(visitor.download("Save as PNG")) as picture:
+        assert (picture.width, *picture.info["dpi"]) == pytest.approx((17 / 2.54 * 300, 300, 300), abs=3)
     visitor.page.keyboard.press("Escape")
 
     visitor.tab("Author, or genre?").shows("sort better by author than by “genre”")
