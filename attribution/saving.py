@@ -7,7 +7,7 @@ from pathlib import Path
 from attribution.errors import InputError
 
 
-def expanded(path: Path) -> Path:
+def expanded(path: str | Path) -> Path:
     """With `~` as the home folder. `Path.expanduser` would raise on a name such as `~draft.csv`."""
     return Path(os.path.expanduser(path))  # noqa: PTH111
 

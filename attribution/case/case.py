@@ -34,8 +34,8 @@ class Case:
         for role, source in zip(ROLES, (known, questioned, reference, book), strict=True):
             if source:
                 self.workspace.add(role, read(source))
-        if isinstance(known, str | Path) and expanded(Path(known)).is_dir() and not self.workspace.authors:
-            author = expanded(Path(known)).resolve().name  # As when one author's folder is dropped.
+        if isinstance(known, str | Path) and expanded(known).is_dir() and not self.workspace.authors:
+            author = expanded(known).resolve().name  # As when one author's folder is dropped.
             self.workspace.name_authors("known", {document.name: author for document in self.known})
         self.settings.update({page: dict(values) for page, values in (settings or {}).items()})
 
@@ -43,8 +43,8 @@ class Case:
     def open(cls, path: str | Path) -> "Case":
         """The case in a file that this or any earlier release saved."""
         try:
-            limits().check(size=expanded(Path(path)).stat().st_size)
-            parts = case_in({"case": expanded(Path(path)).read_bytes()})
+            limits().check(size=expanded(path).stat().st_size)
+            parts = case_in({"case": expanded(path).read_bytes()})
         except OSError as error:
             raise InputError(f"Cannot open {path}: {error.strerror}.") from error
         if parts is None:

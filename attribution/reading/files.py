@@ -17,6 +17,7 @@ from attribution.reading.archives import Archive
 from attribution.reading.formats import refusal
 from attribution.reading.limits import Budget, limits
 from attribution.reading.notes import note
+from attribution.saving import expanded
 
 # Matched against a name with a slash before it. A pattern that starts with a plain character is found faster.
 _LITTER = re.compile(
@@ -127,11 +128,6 @@ def unzipped(name: str) -> set[str]:
     return {re.sub(r"(?i)[^/]*\.zip/", "", name), re.sub(r"(?i)\.zip/", "/", name)} - {name}
 
 
-def expanded(path: str | Path) -> Path:
-    """An absolute path. `~draft.txt` stays as it is unless there is a user of that name."""
-    return Path(os.path.abspath(os.path.expanduser(path)))  # noqa: PTH100, PTH111
-
-
 def uploaded(files: Iterable[tuple[str, bytes]]) -> Iterator[File]:
     """The files of a drop or an upload."""
     for name, data in files:
@@ -141,7 +137,7 @@ def uploaded(files: Iterable[tuple[str, bytes]]) -> Iterator[File]:
 
 def on_disk(given: Sequence[str | Path], intake: Intake) -> Iterator[File]:
     """The files of one folder, or of several paths that each stand as they would in one drop."""
-    paths = sorted(set(map(expanded, given)))
+    paths = sorted({Path(os.path.abspath(expanded(path))) for path in given})  # noqa: PTH100 (links stay)
     for path in paths:
         try:
             found = path.is_file() or path.is_dir()

@@ -5,8 +5,6 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
-from natsort import natsort_keygen
-
 from attribution.reading.authors import FILE_NAMES, FOLDERS, Naming, key, namings, one_spelling, senders
 from attribution.reading.catalogues import described
 from attribution.reading.cleaning.body import to_document
@@ -16,9 +14,9 @@ from attribution.reading.files import File, Intake, unzipped
 from attribution.reading.formats import drafts_of
 from attribution.reading.messages import messages_in
 from attribution.reading.notes import note
+from attribution.reading.order import natural_order
 from attribution.reading.tables import Catalogue, Columns, Table
 
-_natural = natsort_keygen()
 _NO_WORDS = "No words were found. Check that it is the right file."
 _NO_OWN_WORDS = "It holds no words of its sender's own, only what is quoted, forwarded or attached."
 
@@ -186,9 +184,4 @@ def _in_order(texts: list[_Text], authors: Iterable[str | None]) -> tuple[tuple[
             name = f"{folder}{slash}({copies[document.name]})/{own}"
         same = name == document.name and signed[at] == document.author
         by_name[name], names[at] = document if same else replace(document, name=name, author=signed[at]), name
-    return tuple(by_name[name] for name in sorted(by_name, key=_place)), names
-
-
-def _place(name: str) -> tuple[object, str]:
-    # Control characters sort first, so a folder's or a stem's end comes before any longer name.
-    return _natural(name.casefold().replace("/", "\1").replace(".", "\2")), name
+    return tuple(by_name[name] for name in sorted(by_name, key=natural_order)), names

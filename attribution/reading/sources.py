@@ -12,10 +12,11 @@ from attribution.reading.books.headings import numbering
 from attribution.reading.cleaning.body import to_document
 from attribution.reading.documents import Corpus, Document
 from attribution.reading.drafts import Draft
-from attribution.reading.files import Intake, expanded, on_disk, uploaded
+from attribution.reading.files import Intake, on_disk, uploaded
 from attribution.reading.gathering import Reading, gather
 from attribution.reading.messages import messages_in
 from attribution.reading.notes import note
+from attribution.saving import expanded
 
 Source: TypeAlias = str | Path | Sequence[str | Path] | Corpus
 

@@ -43,6 +43,11 @@ def test_a_genre_or_a_title_is_not_the_heading_of_the_texts(header, authors):
     assert rows("t.csv", table) == list(zip(authors, [A, B], strict=True))
 
 
+def test_a_label_above_the_header_is_no_header():
+    table = f'Author,Ash\ndate,text\n1901,"{A}"\n1902,{B}'
+    assert [document.text for document in read_files([("a.csv", table.encode())])] == [A, B]
+
+
 def test_a_genre_is_not_the_header_of_a_list_of_files():
     (document,) = read_files([("a.txt", A.encode()), ("list.csv", b"file,genre\na.txt,essay")])
     assert document.metadata == (("genre", "essay"),)

@@ -19,11 +19,12 @@ def header_of(rows: Sequence[Sequence[str]]) -> int:
     """Which of a sheet's first rows is the header: the first that names most columns, or of full width."""
     widths = [sum(bool(cell.strip()) for cell in cells) for cells in rows]
 
-    def fit(at: int) -> tuple[int, bool]:
+    def fit(at: int) -> tuple[int, bool, bool]:
         # “Name” by itself is a title, and “speech” beside a sentence is that text's genre.
         kinds = [AUTHOR, FILE] * (widths[at] > 1) + [TEXT] * _are_labels(rows[at])
-        named = sum(column(rows[at], names) is not None for names in kinds)
-        return named, widths[at] >= min(max(widths), 3)
+        named = [names for names in kinds if column(rows[at], names) is not None]
+        # An author's label may stand above the header, with the name beside it.
+        return len(named), named != [AUTHOR], widths[at] >= min(max(widths), 3)
 
     return max(range(len(rows)), key=fit)
 

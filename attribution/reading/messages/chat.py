@@ -26,9 +26,14 @@ _DELETED = (
     "|Hai eliminato questo messaggio|Dit bericht is verwijderd|Данное сообщение удалено|null"
     "|(?:image|video|audio|sticker|GIF|document|Contact card) omitted|[Ll]ive location shared"
 )
+_ATTACHED = (
+    "jpe?g|png|webp|gif|heic|mp[34]|3gp|mov|opus|m4a|aac|ogg|amr|wav"
+    "|vcf|pdf|txt|csv|zip|apk|epub|rtf|od[tsp]|(?:doc|xls|ppt)x?"
+)
 # Whatever the phone's language, the app puts its own words in angle brackets or after a left-to-right mark.
 _NOTICE = re.compile(
-    rf"\A(?:\u200e.*|(?:{_DELETED})\.?$|.*\.\w{{2,4}} \([^()\n]+\)$|\w+: https://maps\.\S+$|POLL:\n(?s:.*))"
+    rf"\A(?:\u200e.*|(?:{_DELETED})\.?$|.*\.(?i:{_ATTACHED}) \([^()\n]+\)$"
+    r"|\w+: https://maps\.\S+$|POLL:\n(?s:.*))"
     r"|\A.* • \u200e.*|\u200e.{1,30} omitted$|\u200e?<[^\W\d][^<>\n]{3,80}>$",
     re.MULTILINE,
 )

@@ -42,6 +42,12 @@ def test_each_spelling_of_the_date(stamp):
         assert {document.author: document.text for document in corpus} == SAID
 
 
+@pytest.mark.parametrize("message", ["try example.com (really good)", "fine.see (if you can)"])
+def test_a_message_that_ends_in_brackets_is_no_attachment(message):
+    chat = f"{STAMPS[0]}Ash: {message}\n{STAMPS[0]}Birch: Plan.PDF (Datei angehängt)\nthanks"
+    assert [document.text for document in from_paste(chat, "Chat")] == [message, "thanks"]
+
+
 def test_a_diary_is_no_chat():
     diary = "12/03/2024, 09:10 - Woke late.\n13/03/2024, 09:10 - Note: rain.\n14/03/2024, 09:10 - Sun."
     assert one("a.txt", diary).text == diary
