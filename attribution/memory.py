@@ -25,6 +25,8 @@ _SPARE_CASES = 3
 _GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8  # From malloc.h.
 _REUSED = 30_000_000  # Bytes; larger arrays go straight back to the system.
+_GROWTH = 60_000_000
+_least_in_use = 0  # Since the last trim.
 
 
 def megabytes_set(setting: str) -> int | None:
@@ -113,10 +115,14 @@ def give_back() -> None:
 
     gc.collect()
     pa.default_memory_pool().release_unused()
-    trim()
+    if _GLIBC:
+        _GLIBC.malloc_trim(0)
 
 
 def trim() -> None:
-    """Return the holes in the heap, which a large array cannot use."""
-    if _GLIBC:
+    """Return the holes in the heaps, if the process has grown. A small job would only take them back."""
+    global _least_in_use
+    if _GLIBC and in_use() > _least_in_use + _GROWTH:
         _GLIBC.malloc_trim(0)
+        _least_in_use = in_use()
+    _least_in_use = min(_least_in_use, in_use())

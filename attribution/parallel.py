@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from typing import Any, TypeVar
 
+from attribution.memory import trim
 from attribution.progress import steps
 
 T = TypeVar("T")
@@ -28,6 +29,7 @@ def each(work: Callable[[T], R], items: Sequence[T], task: str) -> Iterator[R]:
             yield from steps(pool.map(work, items), task, len(items))
         finally:
             pool.shutdown(cancel_futures=True)
+            trim()  # Each thread has a heap of its own, whose holes no other can use.
 
 
 @cache

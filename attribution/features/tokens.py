@@ -20,6 +20,7 @@ from attribution.reading import Corpus
 
 _BATCH = 300_000  # Characters; small enough to stay in the processor's cache.
 _GAP = re.compile("[ \n]")
+_POOL = pa.system_memory_pool()  # Arrow's own would keep what it is given back, out of NumPy's reach.
 _BYTES = "utf-32-be"  # Sorting by these bytes is sorting by code point.
 
 
@@ -97,7 +98,7 @@ def tokenise(texts: Sequence[str]) -> Tokens:
     done = each(_tokenise_batch, [parts[group] for group in groups], "Counting words")
     spellings, numbers, places, lengths = zip(*done, strict=True)
     bounds = offsets(np.concatenate(lengths)).take(offsets([len(own) - 1 for own in cuts]))
-    merged = pa.concat_arrays(spellings).dictionary_encode()
+    merged = pc.dictionary_encode(pa.concat_arrays(spellings, _POOL), memory_pool=_POOL)
     order = pc.sort_indices(merged.dictionary).to_numpy()
     ranks = np.argsort(order).astype(np.int32).take(merged.indices.to_numpy())
     starts = offsets([len(own) for own in spellings])
@@ -172,7 +173,7 @@ def _tokenise_batch(
     edges[:-1:2], edges[1::2] = starts, stops
     buffers = (b"\x55" * (len(edges) // 8 + 1), 4 * edges, lower(scanned.codes).astype(">u4"))
     entries = pa.Array.from_buffers(pa.binary(), len(edges) - 1, list(map(pa.py_buffer, buffers)))
-    encoded = entries.dictionary_encode(null_encoding="mask")
+    encoded = pc.dictionary_encode(entries, null_encoding="mask", memory_pool=_POOL)
     numbers = np.frombuffer(encoded.indices.buffers()[1], np.int32, len(entries))[::2].copy()
     shifts = np.array([start for _, start, _ in parts], np.int32) - origins[:-1].astype(np.int32)
     return encoded.dictionary, numbers, places + np.repeat(shifts, lengths), lengths

@@ -16,32 +16,27 @@ from attribution.features.tokens import batches, offsets
 
 # A feature in more than this share of the pieces is frequent: among many pieces a dense matrix multiplies
 # faster, and among few it is worth only where it takes no more memory.
-_FREQUENT, _FREQUENT_AMONG_FEW, _MANY = 0.1, 0.4, 500
+_FREQUENT, _FREQUENT_AMONG_FEW, _MANY = 0.15, 0.4, 500
 _RARE = 24  # Pieces that hold a feature.
-_BLOCK = 400  # Known pieces compared at a time.
 _TERMS = 300_000  # Of a sparse product, held at a time.
 _SPARSE_COST = 3  # Of a step in a product of two sparse matrices, against one with a dense matrix.
 
 
 @dataclass(frozen=True, eq=False)
 class Band:
-    """Some neighbouring `columns` of one view, with their `values`: features × known pieces."""
+    """Some `columns` of the vectors, with their `values`: features × known pieces."""
 
-    columns: slice
+    columns: slice | Places
     values: Matrix | sparse.csr_array
 
-    def gram(self) -> Matrix:
-        """Known pieces × known pieces; only the part on and below the diagonal is sure to be filled."""
+    def gram(self, block: slice) -> Matrix:
+        """A block of the known pieces × all those up to its end."""
         if isinstance(self.values, np.ndarray):
-            return self.values.T @ self.values
-        rows, size = self.values.T.tocsr(), self.values.shape[1]
-        gram = np.zeros((size, size), np.float32)
-        for block in batches(np.ones(size, int), _BLOCK):
-            gram[block, : block.stop] = _product(rows[block], self.values[:, : block.stop])
-        return gram
+            return self.values[:, block].T @ self.values[:, : block.stop]
+        return _product(self.values[:, block].T.tocsr(), self.values[:, : block.stop])
 
     def products(self, rows: sparse.csr_array) -> Matrix:
-        """From pieces × the view's features to pieces × known pieces."""
+        """From pieces × all features to pieces × known pieces."""
         own = rows[:, self.columns]
         if isinstance(self.values, np.ndarray):
             return own.toarray() @ self.values
@@ -56,10 +51,20 @@ class Band:
         return _SPARSE_COST * self.values.size / width * pieces > (known + pieces) * outputs
 
 
-def band_numbers(holders: NDArray[np.int32], pieces: int) -> Places:
+def band_numbers(holders: NDArray[np.integer], pieces: int) -> Places:
     """For features that so many of the pieces hold: 0 if frequent, 1 if middling, 2 if rare."""
     frequent = holders > pieces * (_FREQUENT if pieces > _MANY else _FREQUENT_AMONG_FEW)
     return np.where(frequent, 0, 1 + (holders <= _RARE))
+
+
+def bands_of(vectors: sparse.csr_array) -> list[Band]:
+    """The bands of pieces × features, whose columns are in any order."""
+    holders = np.bincount(vectors.indices, minlength=vectors.shape[1])
+    held = np.flatnonzero(holders)
+    numbers = band_numbers(holders[held], vectors.shape[0])
+    order = held[np.argsort(numbers, kind="stable")]
+    bands = banded([vectors[:, order]], np.bincount(numbers, minlength=1))
+    return [Band(order[band.columns], band.values) for band in bands]
 
 
 def banded(runs: list[sparse.csr_array], widths: Places) -> list[Band]:

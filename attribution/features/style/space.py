@@ -13,8 +13,11 @@ from attribution.features.style.scan import Scan, batched
 from attribution.features.style.vectoriser import Features, Vectoriser, count_views, squared_norms
 from attribution.features.style.views import VIEWS
 from attribution.features.style.weighting import learn_features
+from attribution.features.tokens import batches
 from attribution.memory import trim
 from attribution.parallel import each
+
+_BLOCK = 400  # Known pieces compared at a time.
 
 
 class StyleSpace:
@@ -45,21 +48,24 @@ class StyleSpace:
         by_view = [list(counts) for counts in zip(*counted, strict=True)]
 
         def learn(view: int) -> tuple[Features, list[Band]]:
+            trim()  # Of the earlier views' counts, which were larger than what is kept of them.
             return learn_features(by_view[view], groups, bits, weights[VIEWS[view].name])
 
         features, bands = zip(*each(learn, range(len(VIEWS)), "Weighing habits"), strict=True)
         self._bands = [(view, band) for view, own in enumerate(bands) for band in own]
         self._size = len(pieces)
         self.vectoriser = Vectoriser(lexicon, features, as_typed)
-        trim()  # The counts were several times the size of what is kept.
 
     def gram(self) -> Matrix:
         """Known pieces × known pieces."""
         gram = np.zeros((self._size, self._size), np.float32)
-        for part in each(Band.gram, [band for _, band in self._bands], "Comparing the known texts"):
-            gram += part
-        trim()
-        return np.where(np.tri(self._size, dtype=bool), gram, gram.T)
+
+        def fill(block: slice) -> None:
+            part = sum(band.gram(block) for _, band in self._bands)
+            gram[block, : block.stop], gram[: block.stop, block] = part, np.transpose(part)
+
+        list(each(fill, batches(np.ones(self._size, int), _BLOCK)[::-1], "Comparing the known texts"))
+        return gram
 
     def products(self, pieces: Sequence[str], task: str) -> tuple[Matrix, Matrix]:
         """Pieces × known pieces, and each piece's squared norm."""

@@ -7,11 +7,13 @@ those is nuisance attribute projection, from speaker recognition.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from scipy import sparse
 
 from attribution.arrays import Matrix
+from attribution.features.style.bands import Band, bands_of
 from attribution.features.style.scan import batched
 from attribution.features.style.vectoriser import Trace, Vectoriser, squared_norms
 from attribution.features.tokens import offsets
@@ -26,13 +28,19 @@ class Embedding:
 
     Attributes:
         vectors: Pieces × features, before the mean is taken off, so that they stay sparse.
+        on_mean: Each of those vectors' product with the mean.
         projections: Pieces × directions: a·uₖ.
         norms: The root of each piece's product with itself.
     """
 
     vectors: sparse.csr_array
+    on_mean: Matrix
     projections: Matrix
     norms: Matrix
+
+    @cached_property
+    def bands(self) -> list[Band]:
+        return bands_of(self.vectors)
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,6 +62,7 @@ class WhitenedSpace:
         parts = list(each(self._embed, batched(pieces), _TASK))
         return Embedding(
             sparse.vstack([part.vectors for part in parts], format="csr"),
+            np.concatenate([part.on_mean for part in parts]),
             np.vstack([part.projections for part in parts]),
             np.concatenate([part.norms for part in parts]),
         )
@@ -79,19 +88,20 @@ class WhitenedSpace:
             for (places, shares), norm in zip(traces, self.embed(pieces).norms, strict=True)
         ]
 
+    @cached_property
+    def _mean_projections(self) -> Matrix:
+        return self.mean @ self.components
+
     def _embed(self, pieces: Sequence[str]) -> Embedding:
         vectors = sparse.hstack(self.vectoriser(pieces), format="csr")
-        projections = vectors @ self.components - self.mean @ self.components
-        squares = squared_norms(vectors) - 2 * (vectors @ self.mean) + self.mean @ self.mean
-        return Embedding(
-            vectors, projections, np.sqrt(np.maximum(squares - projections**2 @ self.damping, 1e-9))
-        )
+        on_mean, projections = vectors @ self.mean, vectors @ self.components - self._mean_projections
+        squares = squared_norms(vectors) - 2 * on_mean + self.mean @ self.mean - projections**2 @ self.damping
+        return Embedding(vectors, on_mean, projections, np.sqrt(np.maximum(squares, 1e-9)))
 
     def _cosines(self, ours: Embedding, theirs: Embedding) -> Matrix:
-        blocks = []
-        for start in range(0, len(ours.norms), 16):  # Dense rows multiply faster, and a few are small.
-            centred = ours.vectors[start : start + 16].toarray() - self.mean
-            blocks.append((theirs.vectors @ centred.T - centred @ self.mean).T)
-        products = np.vstack(blocks) - ours.projections * self.damping @ theirs.projections.T
+        products = self.mean @ self.mean - np.add.outer(ours.on_mean, theirs.on_mean)
+        for band in theirs.bands:
+            products += band.products(ours.vectors)
+        products -= ours.projections * self.damping @ theirs.projections.T
         cosines: Matrix = products / np.outer(ours.norms, theirs.norms)
         return cosines
