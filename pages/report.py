@@ -17,7 +17,7 @@ for name in questions_of(page.space):
     with st.container(border=True, gap="xsmall"):
         if st.checkbox(f"**{QUESTIONS[name].title}**", True, **page.keep(name)):
             with ui.working():
-                found = finding(name, page.space.usable, page.space.settings, page.results)
+                found = finding(name, page.space.usable, page.values(), page.results)
             ui.answer(found.report.summary, minor=True)
             reports.append(found.report)
 

@@ -31,10 +31,10 @@ with top:
         )
     ui.answer(result.summary, result.notes)
     file = ui.choose_text(page, result)
-    ui.show(layout.strength(result, file), lead=True)
+    with ui.working():
+        examined = page.remember(examine, result, file)
+    ui.show(layout.strength(result, examined) if examined else (), lead=True)
 
-with ui.working():
-    examined = page.remember(examine, result, file)
 tabs = {"Every text": lambda: page.show(layout.overview, result)} if len(result.table) > 1 else {}
 if examined:
     if standing := page.remember(layout.standing, result, examined):

@@ -23,7 +23,7 @@ from attribution.methods.style_map import StyleMap, Tree, Zeta
 from attribution.methods.style_map.tree import Dendrogram
 
 MOST_COLOURED = 12
-"""With more authors than this, the map colours only those chosen."""
+"""With more authors than this, the map and the trees colour only those chosen."""
 FIRM = 0.7
 """The support from which a branch is drawn solid."""
 
@@ -85,7 +85,9 @@ def map_chart(
     return figure(*traces, *names, height=480, xaxis=axis | {"title": first}, yaxis=axis | {"title": second})
 
 
-def tree_chart(tree: Dendrogram, marks: pd.DataFrame, colours: Colours, trials: str) -> go.Figure:
+def tree_chart(
+    tree: Dendrogram, marks: pd.DataFrame, colours: Colours, trials: str, chosen: Collection[str] = ()
+) -> go.Figure:
     """The tree on its side. A branch's support, among the `trials`, stands on the stem that leads to it."""
     count = len(tree.leaves)
     # No two texts are ever very close, so the stretch before the first join is cut short.
@@ -140,7 +142,7 @@ def tree_chart(tree: Dendrogram, marks: pd.DataFrame, colours: Colours, trials: 
             hovertext=[f"{label(text)}<br>{name}" for text in rows["label"]],
             hoverinfo="text",
         )
-        for name, rows, marker in _series(leaves, colours)
+        for name, rows, marker in _series(leaves, colours, chosen)
     ]
     # Not ticks: the browser takes many seconds to lay out hundreds of those.
     names = go.Scatter(

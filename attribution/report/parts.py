@@ -37,6 +37,7 @@ def sections(result: Grouping | Vote | Segmentation, known: Authors = ()) -> lis
     if len(result.hands) == 1:
         return []
     table = result.table.drop(columns=["start", "end"]).dropna(axis="columns", how="all")
+    table["probability"] = table["probability"].map(percent)
     about = (
         "The probability is that the stretch is by that hand, and allows for doubt about the hands "
         "themselves. A change is placed at the likeliest sentence, and may lie a few hundred words away."

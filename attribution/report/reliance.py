@@ -52,7 +52,7 @@ def attribution_errors(evidence: Iterable[Evidence]) -> str:
         f"the time (95% interval: {1 - record.high:.0%} to {1 - record.low:.0%})."
         for record in records
     ]
-    return "\n\n".join([*rates, _EASIER])
+    return "\n\n".join([*dict.fromkeys(rates), _EASIER])
 
 
 def verification_errors(examined: Examination) -> str:

@@ -16,7 +16,7 @@ from attribution.methods.style_map.sorting import SHUFFLES
 from attribution.methods.style_map.tree import RESAMPLES
 from attribution.report.sections import Report, Section
 from attribution.report.tables import titled
-from attribution.wording import counted, p_value
+from attribution.wording import counted, listed, p_value
 
 REFERENCES = CosineDelta.references
 
@@ -46,7 +46,7 @@ def map_section(view: Mapped) -> Section:
     colours, result = _colours(view), view.result
     about = "Texts that are written alike lie close together. That is no verdict: genre and date do it too."
     if len(colours) > MOST_COLOURED:
-        about += " With so many authors, only the two whose words are compared are coloured."
+        about += f" With so many authors, only {listed(view.pair)} are coloured."
     chart = map_chart(result, view.marks, colours, view.pair)
     return Section("The map", about, chart, caption=f"Principal components of {_basis(result)}.")
 
@@ -59,7 +59,7 @@ def tree_sections(view: Mapped) -> list[Section]:
             "The further left two branches join, the more alike they are. A percentage is how often the same "
             f"branch grew when the {view.result.features.noun} were drawn again at random. Do not rely on "
             f"dotted ones, under {FIRM:.0%}.",
-            tree_chart(tree, view.marks, _colours(view), "resamples"),
+            tree_chart(tree, view.marks, _colours(view), "resamples", view.pair),
             folded=len(tree.leaves) > _MOST_UNFOLDED,
             wide=True,
             caption=f"Ward's tree on cosine Delta, for {basis}. Percentages give the support in {RESAMPLES} "
@@ -84,7 +84,7 @@ def consensus_sections(view: Mapped) -> list[Section]:
             "The consensus tree",
             f"{found.summary} Only these are drawn, each with its share of the settings. "
             "Texts on one upright line have no settled order among themselves.",
-            tree_chart(found.tree, view.marks, _colours(view), "settings"),
+            tree_chart(found.tree, view.marks, _colours(view), "settings", view.pair),
             wide=True,
             caption=f"Majority-rule consensus of {len(found.settings)} Ward's trees on cosine Delta, from "
             f"{RANGE}. Percentages give the share of trees with a branch, which stands at its mean height.",

@@ -9,10 +9,10 @@ from attribution.features.style.views import VIEWS
 from attribution.methods.rows import row_of
 from attribution.methods.verify.examination import Examination
 from attribution.methods.verify.verification import Verification
-from attribution.methods.verify.wording import SCALE, ratio
+from attribution.methods.verify.wording import ratio
 from attribution.report.reliance import VERIFICATION, VERIFICATION_LIMITS, verification_errors
 from attribution.report.sections import Report, Section
-from attribution.wording import listed, roughly
+from attribution.wording import roughly
 
 METHODS = (
     "Texts were cut into pieces of about 1,000 tokens, with repeated proper names masked, and described by "
@@ -49,32 +49,47 @@ def overview(result: Verification) -> list[Section]:
 def findings(result: Verification, examined: Examination | None) -> list[Section]:
     if not examined:
         return []
-    return [*strength(result, examined.file), *standing(result, examined), habits(result, examined)]
+    return [*strength(result, examined), *standing(result, examined), habits(result, examined)]
+
+
+def strength(result: Verification, examined: Examination) -> list[Section]:
+    """The ratio on its scale, if there is one, and how often such a ratio misleads."""
+    file = examined.file
+    if pd.isna(log10_lr := result.table.log10_lr[row_of(result.table, file)]):
+        return []
+    basis = "the built-in background of public writing" if result.verifier.by_background else "those loaded"
+    about = (
+        "The likelihood ratio says how much more likely this style is from one side than from the other. It "
+        "is not the chance of authorship, which depends on all else that you know. The words are those of "
+        f"the European forensic institutes (ENFSI). The other people's texts are {basis}, and the ratio can "
+        f"reach {result.cap} at most.\n\n{verification_errors(examined)}"
+    )
+    caption = f"The likelihood ratio for {file}, with {result.candidate} as candidate, on the ENFSI scale."
+    chart = scale_chart(max(result.cap, 3), log10_lr)
+    return [Section("How strong is the evidence?", about, chart, caption=caption)]
 
 
 def standing(result: Verification, examined: Examination) -> list[Section]:
     """The text among those whose authors are known."""
-    row, trials, parts = result.table.iloc[row_of(result.table, examined.file)], examined.trials, []
-    if len(trials):
-        about = (
-            "Each dot is an excerpt, about as long as this text, from a work whose author is known. It was "
-            "compared with the candidate's other works just as this text was. Further right is more alike."
-        )
-        columns = {
-            "Text": trials.file,
-            "By": trials.role.map({"known": result.candidate, "reference": "someone else"}),
-            "Score": trials.score,
-            "Likelihood ratio": trials.log10_lr.map(_odds, na_action="ignore"),
-        }
-        parts += [
-            Section("Where the text stands", about, trials_chart(trials, row.score)),
-            Section(
-                "The known works' scores", table=pd.DataFrame(columns).dropna(axis=1, how="all"), folded=True
-            ),
-        ]
-    if pd.notna(row.log10_lr):
-        parts.append(Section("How often is it wrong?", verification_errors(examined)))
-    return parts
+    trials, score = examined.trials, result.table.score[row_of(result.table, examined.file)]
+    if trials.empty:
+        return []
+    about = (
+        "Each dot is an excerpt, about as long as this text, from a work whose author is known. It was "
+        "compared with the candidate's other works just as this text was. Further right is more alike."
+    )
+    columns = {
+        "Text": trials.file,
+        "By": trials.role.map({"known": result.candidate, "reference": "someone else"}),
+        "Score": trials.score,
+        "Likelihood ratio": trials.log10_lr.map(_odds, na_action="ignore"),
+    }
+    return [
+        Section("Where the text stands", about, trials_chart(trials, score)),
+        Section(
+            "The known works' scores", table=pd.DataFrame(columns).dropna(axis=1, how="all"), folded=True
+        ),
+    ]
 
 
 def report(result: Verification, examined: Mapping[str, Examination | None]) -> Report:
@@ -101,29 +116,6 @@ def report(result: Verification, examined: Mapping[str, Examination | None]) -> 
 
 def _odds(log10_lr: float) -> str:
     return f"{roughly(ratio(log10_lr))} to 1" if log10_lr >= 0 else f"1 to {roughly(ratio(log10_lr))}"
-
-
-def strength(result: Verification, file: str) -> list[Section]:
-    """The ratio on its scale, if there is one."""
-    if pd.isna(log10_lr := result.table.log10_lr[row_of(result.table, file)]):
-        return []
-    steps = listed([f"{step} from {least}" for step, least in SCALE.items()])
-    basis = (
-        "the built-in background of public writing"
-        if result.verifier.by_background
-        else "the texts by other people that are loaded"
-    )
-    caption = f"The likelihood ratio for {file}, with {result.candidate} as candidate, on the ENFSI scale."
-    gauge = Section(
-        "How strong is the evidence?",
-        "The likelihood ratio says how much more likely this style is from one side than from the "
-        "other. It is not the chance of authorship, which depends on all else that you know. On the "
-        f"scale of the European forensic institutes (ENFSI), support is {steps}.\n\nHow other people "
-        f"write is taken from {basis}, and the ratio can reach {result.cap} at most.",
-        scale_chart(max(result.cap, 3), log10_lr),
-        caption=caption,
-    )
-    return [gauge]
 
 
 def habits(result: Verification, examined: Examination) -> Section:

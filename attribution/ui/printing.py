@@ -33,7 +33,8 @@ def print_figure(chart: go.Figure, title: str, caption: str) -> None:
         )
     saver = st.components.v2.component("saver", html=_BUTTONS, css=asset("saver.css"), js=asset("saver.js"))
     saver(data=size | {"filename": file_stem(title), "scale": scale, "resolution": _resolution(scale)})
-    st.plotly_chart(printed, theme=None, config={"staticPlot": True}, key="printed", alt=title, **size)
+    frame = st.container(key="wide preview")
+    frame.plotly_chart(printed, theme=None, config={"staticPlot": True}, key="printed", alt=title, **size)
 
 
 def _resolution(scale: float) -> list[int]:

@@ -68,7 +68,7 @@ def show_figure(section: Section, key: str, below: str = "", **selecting: Any) -
     frame.plotly_chart(section.figure, config=config, key=key, alt=section.title, **selecting)
     row = st.container(horizontal=True, vertical_alignment="center")
     if below:
-        row.caption(literal(below))
+        row.caption("\n\n".join(map(literal, below.split("\n\n"))))
     if row.button("Figure for print", key=f"{key} print", type="tertiary", icon=":material/print:"):
         print_figure(section.figure, section.title, section.caption or section.text or section.title)
 

@@ -6,7 +6,6 @@ from attribution.charts.theme import Authors
 from attribution.methods.hands import Grouping, Segmentation
 from attribution.reading import Corpus
 from attribution.report.parts import passage_section, passage_titles, strip_section
-from attribution.report.sections import paragraphs
 from attribution.ui.sections import show, show_figure
 
 _CHART, _CHOICE = "strip chart", "strip passage"
@@ -21,8 +20,7 @@ def show_strip(book: Corpus, result: Grouping | Segmentation, known: Authors) ->
         for point in st.session_state[_CHART].selection.points:
             st.session_state[choice] = point["customdata"]
 
-    show_figure(strip, _CHART, on_select=clicked, selection_mode="points")
-    st.html(paragraphs(strip.text))
+    show_figure(strip, _CHART, strip.text, on_select=clicked, selection_mode="points")
     chosen = st.selectbox(
         "Read a passage",
         titles,

@@ -129,3 +129,18 @@ def test_in_print_the_hands_differ_in_grey_and_hatching_still_means_doubt(writer
     assert [list(bar.marker.pattern.shape) for bar in bars] == [["/", "", ""], [""] * 3, [""] * 3]
     dark, middling, light = sorted(int(bar.marker.color[5:].split(",")[0]) for bar in bars)
     assert min(middling - dark, light - middling) >= 60
+
+
+def test_among_many_authors_the_map_and_the_tree_colour_the_same_two(writers):
+    shown = view(
+        writers.known([*map(str, range(14))], texts=2, words=200),
+        Corpus(()),
+        style_map={"first": "3", "second": "7"},
+    )
+    assert maps.map_section(shown).text.endswith("only 3 and 7 are coloured.")
+    for section in (maps.map_section(shown), maps.tree_sections(shown)[0]):
+        assert [trace.name for trace in section.figure.data if trace.mode == "markers"] == [
+            "Others",
+            "3",
+            "7",
+        ]

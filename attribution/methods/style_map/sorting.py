@@ -57,7 +57,7 @@ class Sorting:
             lead = f"The texts sort better by author than by {name}"
         else:
             lead = f"Neither author nor {name} clearly sorts the texts better"
-        shares = [f"{max(share, 0):.0%}" for share in self.table.explained]
+        shares = [f"{max(share, 0):.1%}" for share in self.table.explained]
         still = "still differ" if authors.p_value <= _SIGNIFICANT else "cannot be shown to differ"
         return (
             f"{lead}: author explains {shares[0]} of the variation, and {name} {shares[1]}. "

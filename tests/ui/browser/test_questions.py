@@ -83,5 +83,6 @@ def test_same_author_takes_the_other_known_authors_as_reference(visitor, writers
     others = writers.save(writers.known([f"Author {name}" for name in "BCDE"]), tmp_path / "others")
     visitor.go("Texts").drop("known", others).go("Same author?")
     expect(visitor.choose("Candidate", "Author C").answer).to_contain_text("support for the same author")
+    visitor.tab("Methods").shows("the ratio wrongly supports").tab("How does it compare?")
     expect(chart(visitor, "Where-the-text-stands")).to_contain_text("Other people")
     assert "ENFSI" in visitor.download("Download the report").read_text(encoding="utf-8")

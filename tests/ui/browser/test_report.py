@@ -53,3 +53,11 @@ def test_wide_tables_fit_on_paper_with_no_word_broken(browser):
                 })"""
         )
     assert set(lines) == {1}
+
+
+def test_an_examples_report_has_the_settings_of_its_pages(visit):
+    visitor = visit("attribute?example=presidents")
+    visitor.page.get_by_text("Settings", exact=True).click()
+    visitor.choose("Method", "Cosine Delta").shows("this method puts")
+    answer = visitor.answer.inner_text()
+    expect(visitor.go("Report").page.locator(".detail").first).to_have_text(answer)
