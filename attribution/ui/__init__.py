@@ -16,7 +16,8 @@ Labels, alerts, captions and the options of radios and pills are Markdown: pass 
 
 from attribution.ui.choices import choose_method, choose_pooling, choose_text, choose_typography
 from attribution.ui.messages import answer, literal, notes, working
-from attribution.ui.page import Page, add_texts, open_page
+from attribution.ui.opening import add_texts, open_page
+from attribution.ui.page import Page
 from attribution.ui.sections import show, show_methods
 from attribution.ui.workbench import choose_features, edit_labels
 

@@ -1,18 +1,17 @@
-"""The frame of a result page: its title, the texts that it uses, its settings, and sharing."""
+"""What a result page works with: its texts, its settings, its tabs, and sharing."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import dataclass, replace
-from functools import cache
+from dataclasses import dataclass
 from typing import Any, TypeVar
 from urllib.parse import urlencode
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from attribution.case.questions import PAGES, REPORT, Question
+from attribution.case.questions import PAGES, REPORT
 from attribution.case.results import Results
-from attribution.case.workspace import ROLES, Role, Workspace
-from attribution.examples import CAVEAT, EXAMPLES, Example
+from attribution.case.workspace import Workspace
+from attribution.examples import EXAMPLES, Example
 from attribution.memo import Holder, holding
 from attribution.reading import Corpus
 from attribution.report.html import render
@@ -21,12 +20,10 @@ from attribution.report.tables import file_stem
 from attribution.ui.cover import cover, edit_cover
 from attribution.ui.downloads import download, save_case
 from attribution.ui.host import HOST
-from attribution.ui.messages import literal, notes, waiting, working
-from attribution.ui.navigation import ensure_routed, script, this_run
+from attribution.ui.messages import working
+from attribution.ui.navigation import script
 from attribution.ui.sections import show
-from attribution.ui.session import workspace
 from attribution.ui.settings import kept, note_settings
-from attribution.ui.welcome import missing_role, open_tab
 
 T = TypeVar("T")
 
@@ -117,7 +114,7 @@ class Page:
         Each of `reports` runs outside the page's script, so it must not call Streamlit.
         """
         note_settings()
-        example = _example(self.example) if self.example else None
+        example = shared_example(self.example) if self.example else None
         head = cover(example)
 
         def make() -> bytes:
@@ -147,71 +144,7 @@ class Page:
             )
 
 
-def open_page(name: str) -> Page:
-    """Draw the top of the page `pages/<name>.py` and return its texts, or say what to load and stop."""
-    ensure_routed()
-    question, space = PAGES[name], workspace()
-    st.title(question.title, anchor=False)
-    if "example" in st.query_params or (space.touring and space.is_empty):
-        return _open_example(name, question, space)
-    if not question.is_ready(space):
-        _advise(name, question)
-        st.stop()
-    page = Page(name, None, space, space.results)
-    if (unnamed := len(space.texts["known"]) - len(page.known)) and name != "chapters":
-        notes([f"Known texts left out for want of an author: {unnamed:,}. Name their authors under Texts."])
-    return _shown(page, name)
-
-
-def add_texts(label: str, role: Role, **looks: Any) -> None:
-    """A button that leads to Texts, with the tab for that role open."""
-    if st.button(label, icon=":material/folder_open:", **looks):
-        open_tab(role)
-        st.switch_page(script("texts"))
-
-
-def _shown(page: Page, view: Hashable) -> Page:
-    """Until the script ends, keep what it works out as the view's. Its first work waits for a turn."""
-    run, tell = this_run.get(), waiting()
-    size = page.space.size
-    take_turn = cache(lambda: run.enter_context(HOST.turn(page.results, size, tell)))
-    run.enter_context(page.results.showing(view, take_turn))
-    return replace(page, take_turn=take_turn)
-
-
 @st.cache_resource(show_spinner=False)
-def _example(name: str) -> Example:
+def shared_example(name: str) -> Example:
     """The examples are public, so all visitors share their texts and results."""
     return EXAMPLES[name]()
-
-
-def _open_example(name: str, question: Question, space: Workspace) -> Page:
-    if st.query_params.get("example") != question.example:
-        st.query_params["example"] = question.example
-    space.touring = True
-    example = _example(question.example)
-    truth = f":** {literal(example.truth)}"
-    if name == "reliability":
-        truth = "** is known for every text tested: the president who signed it."
-    with st.container(border=True, horizontal=True, vertical_alignment="center"):
-        st.caption(
-            f":violet-badge[Example] {literal(example.about)} **The true answer{truth} {CAVEAT}",
-            width="stretch",
-        )
-        if not question.is_ready(space):
-            add_texts("Use your own texts", missing_role(name))
-        elif st.button("Back to my texts", icon=":material/undo:"):
-            st.switch_page(script(name))
-    texts = Workspace({role: getattr(example, role) for role in ROLES})
-    page = Page(name, question.example, texts, HOST.examples)
-    return _shown(page, (name, *sorted(st.query_params.items())))
-
-
-def _advise(name: str, question: Question) -> None:
-    st.markdown(question.purpose)
-    with st.container(border=True):
-        st.markdown(question.advice)
-        with st.container(horizontal=True):
-            add_texts("Add your texts", missing_role(name), type="primary")
-            if st.button("See an example", icon=":material/play_arrow:"):
-                st.switch_page(script(name), query_params={"example": question.example})
