@@ -68,7 +68,9 @@ def findings(result: Attribution, evidence: Evidence, bigrams: Bigrams | None) -
         }
     ).dropna(axis="columns", how="all")
     if result.model.method.cautious and chances.notna().all():
-        chart = chances_chart(chances.iloc[:-1], None if result.closed else chances.iloc[-1], colours)
+        chart = chances_chart(
+            chances.iloc[:-1][scores.index], None if result.closed else chances.iloc[-1], colours
+        )
         about = _about_chances(result.closed, Outcome(result.table.verdict[at])) + "\n\n"
     else:
         chart, about = scores_chart(scores, colours), ""

@@ -57,12 +57,12 @@ def strength(result: Verification, examined: Examination) -> list[Section]:
     file = examined.file
     if pd.isna(log10_lr := result.table.log10_lr[row_of(result.table, file)]):
         return []
-    basis = "the built-in background of public writing" if result.verifier.by_background else "those loaded"
+    basis = "built-in public texts" if result.verifier.by_background else "your texts by them"
     about = (
         "The likelihood ratio says how much more likely this style is from one side than from the other. It "
         "is not the chance of authorship, which depends on all else that you know. The words are those of "
-        f"the European forensic institutes (ENFSI). The other people's texts are {basis}, and the ratio can "
-        f"reach {result.cap} at most.\n\n{verification_errors(examined)}"
+        f"the European forensic institutes (ENFSI). How others write is learned from {basis}, and the ratio "
+        f"can reach {result.cap} at most.\n\n{verification_errors(examined)}"
     )
     caption = f"The likelihood ratio for {file}, with {result.candidate} as candidate, on the ENFSI scale."
     chart = scale_chart(max(result.cap, 3), log10_lr)
