@@ -7,17 +7,9 @@ LETTER = 6
 """The pixels that a letter of a label takes."""
 
 _LINE, _GAP, _OVERHANG = 14, 7, 30  # Pixels.
-_CANVASES = np.array([[230, 190], [480, 320]])  # What the points span on a phone, and at least elsewhere.
-_SIDES = {
-    "middle right": (1, 0),
-    "middle left": (-1, 0),
-    "top center": (0, 1),
-    "bottom center": (0, -1),
-    "top right": (1, 1),
-    "top left": (-1, 1),
-    "bottom right": (1, -1),
-    "bottom left": (-1, -1),
-}
+_CANVASES = np.array([[230, 190], [500, 280]])  # What the points span on a phone, and in print.
+# No corners: a label there seems to belong to a neighbour.
+_SIDES = {"middle right": (1, 0), "middle left": (-1, 0), "top center": (0, 1), "bottom center": (0, -1)}
 
 
 def place_labels(points: pd.DataFrame, letters: pd.Series) -> pd.DataFrame:

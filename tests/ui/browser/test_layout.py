@@ -21,9 +21,14 @@ def overlaps(found):
     ]
 
 
-@pytest.mark.parametrize(("phone", "fewest"), [(False, 15), (True, 5)])
-def test_the_maps_labels_stand_apart(visit, phone, fewest):
-    chart = visit("style_map?example=presidents", phone=phone).page.locator(".js-plotly-plot").first
+@pytest.mark.parametrize(("place", "fewest"), [("laptop", 12), ("phone", 5), ("print", 12)])
+def test_the_maps_labels_stand_apart(visit, place, fewest):
+    visitor = visit("style_map?example=presidents", phone=place != "laptop")
+    chart = visitor.page.locator(".js-plotly-plot").first
+    if place == "print":
+        with visitor.running():
+            visitor.page.get_by_role("button", name="Figure for print").first.click()
+        chart = visitor.page.locator(".st-key-printed")
     expect(chart.locator(".textpoint", has_text="Text A")).to_be_visible()
     labels = boxes(chart, ".textpoint text")
     assert len(labels) >= fewest
