@@ -159,7 +159,7 @@ def in_one_process(folder: Path) -> str:
 
 
 def through_every_page(folder: Path) -> str:
-    """One of the questioned novels is the book. Every page, method and tick box is tried."""
+    """One of the questioned novels is the book. Every page, tab, method and tick box is tried."""
     size = sum(path.stat().st_size for path in folder.rglob("*.txt"))
     book = min((folder / "questioned").iterdir())
     book = book.rename(folder / book.name)
@@ -183,6 +183,8 @@ def _try_settings(visitor: Visitor, name: str, authors: list[str]) -> None:
     page = visitor.page
     if name == "report":
         return
+    for tab in page.get_by_role("tab", selected=False).all_inner_texts():
+        visitor.tab(tab)
     page.get_by_text("Settings", exact=True).click()
     visitor.settle()
     for box in page.get_by_test_id("stCheckbox").filter(visible=True).all():

@@ -25,6 +25,7 @@ SHARES = (0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
 MOST_REPEATS = 200
 TRAINED, TESTED = "learned from", "tested"
 _MOST_TESTED = 200  # In one split of the curve; twenty repeats make that 4,000 trials a point.
+_SMALL = 8  # Times the budget of a method.
 _LUCK = {0.05: "could well", 0.001: "is unlikely to", 0: "is very unlikely to"}
 
 
@@ -145,12 +146,9 @@ def _curve(_: Corpus, model: Model, repeats: int, seed: int) -> pd.DataFrame:
 
     wanted = _affordable(model, repeats, seed)
     numbers, task = range(len(wanted)), "Drawing the learning curve"
-    # A method with a budget has its own use for the cores, and two of its models would double the memory.
-    done = (
-        map(repeat, steps(numbers, task))
-        if np.isfinite(model.method.curve_budget)
-        else each(repeat, numbers, task)
-    )
+    # A large model has its own use for the cores, and two of them would double the memory.
+    small = known.lengths.sum() < _SMALL * model.method.curve_budget
+    done = each(repeat, numbers, task) if small else map(repeat, steps(numbers, task))
     rows = [row for rows in done for row in rows]
     by_share = pd.DataFrame(rows, columns=["share", "training_texts", "accuracy", "chance"]).groupby("share")
     table = by_share.mean().assign(

@@ -38,6 +38,18 @@ class Embedding:
     projections: Matrix
     norms: Matrix
 
+    @classmethod
+    def joined(cls, parts: Sequence["Embedding"]) -> "Embedding":
+        return cls(
+            sparse.vstack([part.vectors for part in parts], format="csr"),
+            np.concatenate([part.on_mean for part in parts]),
+            np.vstack([part.projections for part in parts]),
+            np.concatenate([part.norms for part in parts]),
+        )
+
+    def __getitem__(self, rows: slice) -> "Embedding":
+        return Embedding(self.vectors[rows], self.on_mean[rows], self.projections[rows], self.norms[rows])
+
     @cached_property
     def bands(self) -> list[Band]:
         return bands_of(self.vectors)
@@ -59,13 +71,7 @@ class WhitenedSpace:
     damping: Matrix
 
     def embed(self, pieces: Sequence[str]) -> Embedding:
-        parts = list(each(self._embed, batched(pieces), _TASK))
-        return Embedding(
-            sparse.vstack([part.vectors for part in parts], format="csr"),
-            np.concatenate([part.on_mean for part in parts]),
-            np.vstack([part.projections for part in parts]),
-            np.concatenate([part.norms for part in parts]),
-        )
+        return Embedding.joined(list(each(self._embed, batched(pieces), _TASK)))
 
     def gram(self, known: Embedding) -> Matrix:
         """Known pieces × known pieces: cosines."""
@@ -105,3 +111,21 @@ class WhitenedSpace:
         products -= ours.projections * self.damping @ theirs.projections.T
         cosines: Matrix = products / np.outer(ours.norms, theirs.norms)
         return cosines
+
+
+class MemoisedSpace(WhitenedSpace):
+    """The same space, for work that meets each piece again and again. It keeps them all."""
+
+    @classmethod
+    def of(cls, space: WhitenedSpace) -> "MemoisedSpace":
+        return cls(space.vectoriser, space.mean, space.components, space.damping)
+
+    @cached_property
+    def _embedded(self) -> dict[str, Embedding]:
+        return {}
+
+    def _embed(self, pieces: Sequence[str]) -> Embedding:
+        if new := [piece for piece in pieces if piece not in self._embedded]:
+            rows = super()._embed(new)
+            self._embedded.update({piece: rows[at : at + 1] for at, piece in enumerate(new)})
+        return Embedding.joined([self._embedded[piece] for piece in pieces])

@@ -4,15 +4,17 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 
 from attribution.arrays import Floats, Places
 from attribution.features.pieces import pieces_of
 from attribution.features.style.views import VIEWS
+from attribution.features.style.whitened import MemoisedSpace
 from attribution.features.tokens import tokenise, tokens_of
 from attribution.fitted import fitted
-from attribution.fitted.background import Backgrounds, background_for
+from attribution.fitted.background import Background, Backgrounds, background_for
 from attribution.methods.scorers.base import HeldOut, Method, Scores, averager, nearest_calibration_length
 from attribution.methods.scorers.candidates import Candidates
 from attribution.methods.scorers.default.balance import Balance
@@ -98,8 +100,14 @@ class Default(Method):
 
     def learning(self, order: Places, splits: Sequence[tuple[int, Places]]) -> Iterator[Floats]:
         """Each split is trained afresh, since features chosen from its test texts would flatter it."""
+        # The background's space does not depend on the split.
+        memoised = cache(lambda background: replace(background, space=MemoisedSpace.of(background.space)))
+
+        def backgrounds(known: Corpus) -> Background | None:
+            return (found := self._backgrounds(known)) and memoised(found)
+
         for size, tested in splits:
-            trained = Default(self.known.only(order[:size]), self.as_typed, self._backgrounds)
+            trained = Default(self.known.only(order[:size]), self.as_typed, backgrounds)
             pieces = pieces_of(self.known.corpus, tested, _MOST_TESTED)
             scores = trained._scores(*pieces, self.known.lengths[tested], [()] * len(tested)).values
             del trained  # Before the next is trained.
