@@ -108,11 +108,13 @@ def works(corpus: Corpus) -> NDArray[np.intp]:
 def copies(known: Corpus, questioned: Corpus) -> tuple[tuple[int, ...], ...]:
     """For each questioned text, the known texts that it repeats, contains or is part of."""
     ours, theirs = known.derive(fingerprints), questioned.derive(fingerprints)
-    starts, stops = (np.searchsorted(ours.prints, theirs.prints, side) for side in ("left", "right"))
-    hits = np.flatnonzero((starts < stops) & (stops - starts <= _BOILERPLATE))
+    starts = np.searchsorted(ours.prints, theirs.prints)
+    hits = np.flatnonzero(starts < len(ours.prints))
+    hits = hits[ours.prints.take(starts[hits]) == theirs.prints[hits]]
     # A row for each fingerprint that both sides have.
-    firsts, at, rows = np.unique(starts[hits], return_index=True, return_inverse=True)
-    sizes = stops[hits[at]] - firsts
+    firsts, rows = np.unique(starts[hits], return_inverse=True)
+    sizes = np.searchsorted(ours.prints, ours.prints[firsts], "right") - firsts
+    sizes[sizes > _BOILERPLATE] = 0
     owners = ours.texts.take(ranges(firsts, sizes))
     holders = sparse.csr_array((np.ones_like(owners), owners, offsets(sizes)), (len(firsts), len(known)))
     shape = (len(questioned), len(firsts))

@@ -18,7 +18,8 @@ from attribution.features.characters import DIGIT, LETTER, SPACE, Characters, lo
 from attribution.parallel import each
 from attribution.reading import Corpus
 
-_BATCH = 300_000  # Characters; small enough to stay in the processor's cache.
+_BATCH = 500_000  # Characters; few enough to stay in the processor's cache.
+_TASK = "Counting words"
 _GAP = re.compile("[ \n]")
 _POOL = pa.system_memory_pool()  # Arrow's own would keep what it is given back, out of NumPy's reach.
 _BYTES = "utf-32-be"  # Sorting by these bytes is sorting by code point.
@@ -56,7 +57,12 @@ class Tokens:
     @cached_property
     def counts(self) -> sparse.csr_array:
         """Texts × vocabulary."""
-        return count(self.ids, self.bounds, len(self.vocabulary))
+
+        def of_texts(some: slice) -> sparse.csr_array:
+            return count(self.ids, self.bounds[some.start : some.stop + 1], len(self.vocabulary))
+
+        groups = batches(np.diff(self.bounds), _BATCH)
+        return sparse.vstack(list(each(of_texts, groups, _TASK)), format="csr")
 
     @cached_property
     def words(self) -> NDArray[np.int64]:
@@ -95,18 +101,24 @@ def tokenise(texts: Sequence[str]) -> Tokens:
     cuts = list(map(_cuts, texts))
     parts = [(text, *span) for text, own in zip(texts, cuts, strict=True) for span in pairwise(own)]
     groups = batches([stop - start for _, start, stop in parts], _BATCH)
-    done = each(_tokenise_batch, [parts[group] for group in groups], "Counting words")
+    done = each(_tokenise_batch, [parts[group] for group in groups], _TASK)
     spellings, numbers, places, lengths = zip(*done, strict=True)
     bounds = offsets(np.concatenate(lengths)).take(offsets([len(own) - 1 for own in cuts]))
     merged = pc.dictionary_encode(pa.concat_arrays(spellings, _POOL), memory_pool=_POOL)
     order = pc.sort_indices(merged.dictionary).to_numpy()
     ranks = np.argsort(order).astype(np.int32).take(merged.indices.to_numpy())
-    starts = offsets([len(own) for own in spellings])
-    ids = np.concatenate([ranks[start:].take(own) for start, own in zip(starts, numbers, strict=False)])
+    firsts, starts = offsets([len(own) for own in spellings]), offsets([len(own) for own in numbers])
+    ids, all_places = np.empty((2, bounds[-1]), np.int32)
+
+    def renumber(batch: int) -> None:
+        span = slice(starts[batch], starts[batch + 1])
+        ids[span], all_places[span] = ranks[firsts[batch] :].take(numbers[batch]), places[batch]
+
+    list(each(renumber, range(len(groups)), _TASK))
     # No token holds a space, so they can all be decoded at once.
     words = " ".encode(_BYTES).join(merged.dictionary.take(order).to_pylist()).decode(_BYTES, "surrogatepass")
     vocabulary = np.array(words.split(" ") if words else [], object)
-    return Tokens(ids, np.concatenate(places), bounds, vocabulary)
+    return Tokens(ids, all_places, bounds, vocabulary)
 
 
 def token_starts(text: Characters, *, backwards: bool = False) -> NDArray[np.intp]:

@@ -29,7 +29,7 @@ _LABEL = re.compile(
     r"(?P<end>[.:](?:--|—|[_*]*+(?:[ \t]++|$))|\t|  +|$)"
 )
 _LINE_START = rf"\n[ \t_*#={HEADING_MARKS}]*+"
-_MAY_BE_CAPITALS = re.compile(rf"{_LINE_START}[^\Wa-z][ .'’-]{{0,2}}+[^\Wa-z](?![a-z])")
+_MAY_BE_CAPITALS = re.compile(rf"{_LINE_START}([^\Wa-z][ .'’-]{{0,2}}+[^\Wa-z](?![a-z]).*)")
 _MAY_DIVIDE = re.compile(rf"{_LINE_START}(?=[^\Wa-z])((?i:(?:the )?(?:\w++\.? )?(?:{_ACT}|{_SCENE})\b).*)")
 _BRACKETED = re.compile(r"\[[^\[\]]{0,2000}+\]|\[[^\[\]\n]*+$|\(_[^()]{1,500}+\)|_\([^()]{1,500}\)_", re.M)
 _PARENTHESIS = re.compile(r"\([^()]{1,1000}+\)")
@@ -95,8 +95,9 @@ def keep_speech(draft: Draft) -> None:
         return
     # “Mr. Jones” and “Yes.” start lines of prose too, so such names count only in a text with acts or scenes.
     any_case = any(Divisions().named(line) for line in _MAY_DIVIDE.findall(text))
+    names = Counter(found["name"] for found in map(_LABEL.match, _MAY_BE_CAPITALS.findall(text)) if found)
     fewest = max(_FEWEST_SPEECHES, (len(text) - breaks) / (2 * _LONGEST_SPEECH))
-    if not any_case and len(_MAY_BE_CAPITALS.findall(text)) < fewest:
+    if not any_case and sum(uses for uses in names.values() if uses > 2) < fewest:
         return
     lines = re.sub(f"[{HEADING_MARKS}]", "", draft.text).split("\n")
     if not (labels := _speakers(lines, any_case)):

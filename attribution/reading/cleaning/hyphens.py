@@ -4,6 +4,9 @@ import re
 from collections import Counter
 from itertools import pairwise
 
+import pyarrow as pa
+import pyarrow.compute as pc
+
 _LETTERS = r"[^\W\d_]"
 # One pattern a hyphen, since a pattern that starts with a plain character is found many times faster.
 _BREAKS = {
@@ -61,8 +64,10 @@ def _word_before(text: str, stop: int) -> str:
 
 def _spellings(text: str) -> Counter[str]:
     """How often each word occurs, and each pair of words with a hyphen between them."""
+    whole = pa.array([text.lower().replace("‐", "-").encode(errors="replace")], pa.large_string())
+    chunks, counts = pc.value_counts(pc.ascii_split_whitespace(whole).values).flatten()
     words: Counter[str] = Counter()
-    for chunk, count in Counter(text.lower().replace("‐", "-").split()).items():
+    for chunk, count in zip(chunks.to_numpy(zero_copy_only=False), counts.to_numpy().tolist(), strict=True):
         for word in [chunk] if chunk.isalpha() else _WORD.findall(chunk):
             if "-" not in word:
                 words[word] += count

@@ -51,6 +51,7 @@ _LONGEST_SIGNATURE, _LONGEST_SIGNATURE_LINE = 10, 60  # Lines; characters.
 _READ_AS_MAIL = "Read as mail, without headers, quoted mail and signatures: {}."
 _LONGEST_ANSWER, _LONGEST_HEADER = 100, 80  # Lines.
 _OPENING = 4  # Lines; a printed mail or a memo has a title above its header.
+_HEAD = re.compile(rf"(?:\s*+.*+){{{_LONGEST_ANSWER + 1}}}")  # As far as the first line of a quotation.
 _MAY_OPEN = re.compile(rf"\s*+(?:.{{0,80}}+\n\s*+){{0,{_OPENING - 1}}}?[*]*[^\s:：]{{1,20}}(?: \w+)? ?[:：]")
 
 
@@ -60,9 +61,10 @@ def mails_in(draft: Draft) -> list[Draft]:
     # Every header, and every mail that is quoted or forwarded, has a colon; many short texts have none.
     if ":" not in text and "：" not in text:
         return []
-    if not (_MAY_OPEN.match(text, 0, 400) or any(sign in text for sign in ("\n>", "-----", "wrote:"))):
+    head = text[: next(_HEAD.finditer(text)).end()]
+    if not (_MAY_OPEN.match(text, 0, 400) or any(sign in head for sign in ("\n>", "-----", "wrote:"))):
         return []
-    lines = re.split(r"\r\n?|\n", text)
+    lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
     filled = [at for at, line in enumerate(lines) if line.strip()]
     first = next((at for at in filled[:_OPENING] if _header(lines, at)[0]), None)
     if first is None or any(_is_body(line) for line in lines[:first]):
