@@ -45,7 +45,7 @@ def characters(text: str, *, as_typed: bool = False) -> Characters:
     >>> decode(characters("“Well -- it’s\\n  late ...”").codes)
     '"Well—it\\'s late…"'
     """
-    found = _visible(text, as_typed)
+    found = _visible(text, _TYPED_FORM, _KIND) if as_typed else _visible(text, _LEVELLED_FORM, _LEVELLED_KIND)
     keep = _level_spaces(found.codes, found.kinds, as_typed)
     if not as_typed:
         keep[_level_marks(found.codes, found.kinds)] = False
@@ -53,8 +53,8 @@ def characters(text: str, *, as_typed: bool = False) -> Characters:
 
 
 def loosely_spaced(text: str) -> Characters:
-    """The same tokens as `characters` gives, with less work: white space is left as it is."""
-    found = _visible(text, as_typed=False)
+    """The tokens of `characters` in lower case, with less work: white space is left as it is."""
+    found = _visible(text, _LOWER, _LEVELLED_KIND)
     found.kinds[_level_marks(found.codes, found.kinds)] = SPACE
     return found
 
@@ -78,10 +78,9 @@ def runs(mask: NDArray[np.bool_]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     return edges[::2], edges[1::2]
 
 
-def _visible(text: str, as_typed: bool) -> Characters:
+def _visible(text: str, form_of: NDArray[np.uint32], kind_of: NDArray[np.uint8]) -> Characters:
     points = np.minimum(encode(text), _TABLE_SIZE - 1, dtype=np.intp)
-    codes = points.astype(np.uint32) if as_typed else _LEVELLED_FORM.take(points)
-    kinds = (_KIND if as_typed else _LEVELLED_KIND).take(points)
+    codes, kinds = form_of.take(points), kind_of.take(points)
     found = Characters(codes, kinds, np.arange(len(codes), dtype=np.int32))
     return found.take(np.flatnonzero(kinds != INVISIBLE)) if INVISIBLE in kinds else found
 
@@ -128,7 +127,7 @@ def _level_marks(codes: NDArray[np.uint32], kinds: NDArray[np.uint8]) -> NDArray
 
 def _tables() -> tuple[NDArray[np.uint8], NDArray[np.uint8], NDArray[np.uint32], NDArray[np.uint32]]:
     """For each code point: its kind, its levelled form's kind, that form, and that form in lower case."""
-    levelled = np.arange(_TABLE_SIZE, dtype=np.uint32)
+    levelled = _TYPED_FORM.copy()
     everything = decode(levelled)
     kinds = np.full(_TABLE_SIZE, MARK, np.uint8)
     for kind, pattern in _KINDS.items():
@@ -144,4 +143,5 @@ def _tables() -> tuple[NDArray[np.uint8], NDArray[np.uint8], NDArray[np.uint32],
     return kinds, kinds.take(levelled), levelled, lowered
 
 
+_TYPED_FORM = np.arange(_TABLE_SIZE, dtype=np.uint32)
 _KIND, _LEVELLED_KIND, _LEVELLED_FORM, _LOWER = _tables()

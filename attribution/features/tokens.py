@@ -14,11 +14,11 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from attribution.arrays import Places
-from attribution.features.characters import DIGIT, LETTER, SPACE, Characters, loosely_spaced, lower
+from attribution.features.characters import DIGIT, LETTER, SPACE, Characters, loosely_spaced
 from attribution.parallel import each
 from attribution.reading import Corpus
 
-_BATCH = 500_000  # Characters; few enough to stay in the processor's cache.
+_BATCH = 300_000  # Characters; few enough to stay in the processor's cache.
 _TASK = "Counting words"
 _GAP = re.compile("[ \n]")
 _POOL = pa.system_memory_pool()  # Arrow's own would keep what it is given back, out of NumPy's reach.
@@ -183,7 +183,7 @@ def _tokenise_batch(
     # What lies between one token and the next is an entry too, marked as missing.
     edges = np.full(2 * len(starts) + 1, len(scanned.codes), np.int32)
     edges[:-1:2], edges[1::2] = starts, stops
-    buffers = (b"\x55" * (len(edges) // 8 + 1), 4 * edges, lower(scanned.codes).astype(">u4"))
+    buffers = (b"\x55" * (len(edges) // 8 + 1), 4 * edges, scanned.codes.astype(">u4"))
     entries = pa.Array.from_buffers(pa.binary(), len(edges) - 1, list(map(pa.py_buffer, buffers)))
     encoded = pc.dictionary_encode(entries, null_encoding="mask", memory_pool=_POOL)
     numbers = np.frombuffer(encoded.indices.buffers()[1], np.int32, len(entries))[::2].copy()
