@@ -1,10 +1,10 @@
 """Peak memory and waiting times, under `streamlit run app.py` and in one process. Needs Linux.
 
-usage: python -m benchmarks.hosting CORPORA [class | later | federalist | novels | pages] [--visitors N]
+usage: python -m benchmarks.hosting CORPORA [ROW] [--visitors N]
 
 CORPORA holds attribution/federalist and attribution/novels_en, each with known/<author>/ and questioned/.
 The visitors of `class` and `later` speak Streamlit's protocol with no browser, so that the time goes
-to the server, which this script starts on localhost. `pages` uses Chromium.
+to the server, which this script starts on localhost. `pages` and `full` use Chromium.
 """
 
 import argparse
@@ -29,9 +29,12 @@ from websockets.asyncio.client import ClientConnection, connect
 from attribution import memory
 from attribution.case.questions import PAGES, QUESTIONS
 from attribution.methods.scorers.registry import METHODS, method_named
+from benchmarks.features import cut
 from tests.ui.browser.conftest import Server, Visitor, running_app
 
 NOVELS = 18_000_000  # Bytes.
+SMALL_HOST = 1000  # Megabytes.
+SIDES = ("known", "questioned")
 LONGEST_WAIT = 900  # Seconds.
 IN_ONE_PROCESS = """
 import sys
@@ -59,8 +62,8 @@ def cpu_seconds(server: Server) -> float:
 
 
 @contextmanager
-def fresh_server() -> Iterator[Server]:
-    with tempfile.TemporaryDirectory() as scratch, running_app(Path(scratch)) as server:
+def fresh_server(**environment: str) -> Iterator[Server]:
+    with tempfile.TemporaryDirectory() as scratch, running_app(Path(scratch), **environment) as server:
         yield server
 
 
@@ -190,7 +193,7 @@ def _try_settings(visitor: Visitor, name: str, authors: list[str]) -> None:
     for box in page.get_by_test_id("stCheckbox").filter(visible=True).all():
         with visitor.running():
             box.locator("label").first.click()
-    for number in page.get_by_test_id("stNumberInputStepUp").filter(visible=True).all():
+    for number in page.locator("[data-testid=stNumberInputStepUp]:enabled:visible").all():
         with visitor.running():
             number.click()
     if name in ("attribute", "reliability"):
@@ -201,8 +204,36 @@ def _try_settings(visitor: Visitor, name: str, authors: list[str]) -> None:
             visitor.choose("Candidate", author)
 
 
+def full_host(corpora: Path) -> str:
+    """Visitors bring cases near the limit of a small host until one is refused. Then all ask at once."""
+    source = sorted((corpora / "attribution/novels_en").rglob("*.txt"))
+    with (
+        fresh_server(**{memory.MEMORY_SETTING: str(SMALL_HOST)}) as server,
+        sync_playwright() as playwright,
+        tempfile.TemporaryDirectory() as scratch,
+    ):
+        browser, visitors = playwright.chromium.launch(executable_path=shutil.which("chromium")), []
+        long = [path for path in source if path.stat().st_size > 700_000]
+        for number in range(len(long) // 4):
+            folder = cut(long[4 * number :], Path(scratch) / str(number), 4, 11, 1, 10_000)
+            visitor = Visitor(browser.new_context(), server.url).open()
+            if any("server is full" in visitor.drop(role, folder / role).text for role in SIDES):
+                break
+            visitors.append(visitor)
+        for visitor in visitors:
+            visitor.page.get_by_role("button", name="Who wrote this?").click()
+        visitors[-1].shows("waiting your turn")
+        for visitor in visitors:
+            visitor.until(visitor.answer.count)
+        size = sum(path.stat().st_size for path in folder.rglob("*.txt"))
+        return (
+            f"A host of {SMALL_HOST} MB: of {number + 1} visitors with {size / 1e6:.1f} MB each, "
+            f"{len(visitors)} were let in, queued and answered, in {peak_of(server)}"
+        )
+
+
 def main() -> None:
-    rows = ["class", "later", "federalist", "novels", "pages"]
+    rows = ["class", "later", "federalist", "novels", "pages", "full"]
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("corpora", type=Path)
     parser.add_argument("row", nargs="?", choices=rows, help="default: all")
@@ -213,6 +244,8 @@ def main() -> None:
             print(asyncio.run(whole_class(options.visitors)))
         elif row == "later":
             print(asyncio.run(later_visitor()))
+        elif row == "full":
+            print(full_host(options.corpora))
         elif row == "federalist":
             print("The Federalist,", in_one_process(options.corpora / "attribution" / "federalist"))
         else:
