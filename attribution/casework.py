@@ -1,6 +1,7 @@
 """A case's questions, answered with the settings that their pages were left at."""
 
-from collections.abc import Callable, Iterable, Mapping
+import json
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,6 +17,7 @@ from attribution.case.workspace import Role, Workspace
 from attribution.errors import InputError
 from attribution.evaluation.experiment import evaluate
 from attribution.evaluation.sweep import sweep
+from attribution.memory import making_room
 from attribution.methods.attribute.detail import details
 from attribution.methods.attribute.verdict import attribute
 from attribution.methods.hands import Grouping, second_opinion
@@ -60,23 +62,38 @@ def findings(space: Workspace) -> list[Finding]:
     if not chosen:
         needs = " ".join(f"{question.title} {question.advice}" for question in QUESTIONS.values())
         raise InputError(f"This case has no question to answer. {needs}")
-    return [finding(name, space.usable, space.settings, space.results) for name in chosen]
+    with space.results.showing("report"), making_room(space.results.shed):
+        return [finding(name, space.usable, space.settings, space.results) for name in chosen]
 
 
-def finding(name: str, texts: Texts, pages: Mapping[str, Values], results: Results) -> Finding:
-    """The answer to one of `QUESTIONS`. The calls are the page's own, so `results` may have them already."""
+def finding(
+    name: str, texts: Texts, pages: Mapping[str, Values], results: Results, *, brief: bool = False
+) -> Finding:
+    """The answer to one of `QUESTIONS`. The calls are the page's own, so `results` may have them already.
+
+    A `brief` report has the evidence only on the text that the page was left at.
+    """
+    settings = {page: {**pages[page], "brief": brief} for page in QUESTIONS if page in pages}
+    hashable = tuple(texts.items()), json.dumps(settings, sort_keys=True)
     try:
+        return results.remember(_finding, name, *hashable, results)
+    except InputError as error:
+        return Finding(Report(QUESTIONS[name].title, f"This could not be answered. {error}", (), {}, ""))
+
+
+def _finding(name: str, roles: tuple[tuple[Role, Corpus], ...], settings: str, results: Results) -> Finding:
+    texts, pages = dict(roles), json.loads(settings)
+    # In a view of their own, the models can be shed while the finding stays.
+    with results.showing(("finding", name), beside=True):
         if name == "style_map":  # It shows the verdicts of the other pages too.
             return _style_map(texts, pages, results.remember)
         return _ANSWERS[name](texts, pages.get(name, {}), results.remember)
-    except InputError as error:
-        return Finding(Report(QUESTIONS[name].title, f"This could not be answered. {error}", (), {}, ""))
 
 
 def _attribute(texts: Texts, settings: Values, remember: Callable[..., Any]) -> Finding:
     sides = texts["known"], texts["questioned"]
     result = remember(attribute, *sides, **attributing(settings))
-    found = remember(details, result, _detailed(result.table.file, settings))
+    found = remember(details, result, _detailed(result.table.file, settings), settings.get("against"))
     swept = remember(sweep, *sides, **sweeping(settings)) if settings.get("swept") else None
     return Finding(attribute_layout.report(result, found, swept), result.table)
 
@@ -123,6 +140,7 @@ def _authors(corpus: Corpus) -> list[str]:
     return natsorted({document.author for document in corpus if document.author})
 
 
-def _detailed(files: Iterable[str], settings: Values) -> tuple[str, ...]:
-    """The first few texts, and the one that the page was left at."""
-    return tuple(file for at, file in enumerate(files) if at < MOST_DETAILED or file == settings.get("text"))
+def _detailed(files: pd.Series, settings: Values) -> tuple[str, ...]:
+    """The text that the page was left at; and unless the report is brief, the first few."""
+    chosen, first = among(files.tolist(), settings.get("text")), 0 if settings.get("brief") else MOST_DETAILED
+    return tuple(file for at, file in enumerate(files) if at < first or file == chosen)

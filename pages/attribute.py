@@ -5,7 +5,7 @@ import streamlit as st
 from attribution import attribute, explain, rolling, sweep, ui
 from attribution.case.settings import attributing, sweeping
 from attribution.methods.attribute.agreement import agreement
-from attribution.methods.attribute.detail import bigrams, details, has_evidence
+from attribution.methods.attribute.detail import bigrams, has_evidence
 from attribution.report import attribute as layout
 from attribution.report import sweep as sweep_layout
 
@@ -77,14 +77,4 @@ tabs = {"Every text": lambda: page.show(layout.overview, result)} if len(result.
 if sureness:
     tabs |= {"Why?": why, "One hand throughout?": one_hand, "Does it survive other settings?": robustness}
 page.tabs(tabs | {"Methods and tables": numbers})
-
-settings = dict(page.values()["attribute"])
-rivals = result.scores.columns.drop(evidence.first) if sureness else ()
-against = settings.get("against") if settings.get("against") in rivals else None
-page.share(
-    lambda: layout.report(
-        result,
-        details(result, (file,), against),
-        page.remember(sweep, *sides, **sweeping(settings)) if settings.get("swept") else None,
-    )
-)
+page.share()

@@ -80,14 +80,11 @@ with top:
         show_strip(book, result, known)
 
 
-def vote() -> Vote | None:
-    return page.remember(second_opinion, book, result, seed=seed) if isinstance(result, Grouping) else None
-
-
 def second_look() -> None:
-    with ui.working():
-        voted = vote()
-    ui.show(vote_sections(result, voted, known) if isinstance(result, Grouping) else ())
+    if isinstance(result, Grouping):
+        with ui.working():
+            voted = page.remember(second_opinion, book, result, seed=seed)
+        ui.show(vote_sections(result, voted, known))
 
 
 shown = {
@@ -100,6 +97,4 @@ tabs: dict[str, Callable[[], None]] = {
 if isinstance(result, Grouping):
     tabs["Does the plain vote agree?"] = second_look
 page.tabs(tabs | {"Methods": lambda: ui.show_methods(*layout.methods(result, found.known))})
-page.share(
-    lambda: layout.report(book, result, found.known, vote(), **layout.listed_settings(*found.settings))
-)
+page.share()

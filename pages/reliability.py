@@ -4,7 +4,7 @@ import streamlit as st
 
 from attribution import evaluate, ui
 from attribution.case.settings import evaluating
-from attribution.evaluation.experiment import MOST_REPEATS, Evaluation
+from attribution.evaluation.experiment import MOST_REPEATS
 from attribution.methods.scorers.registry import METHODS
 from attribution.report import reliability as layout
 
@@ -25,13 +25,9 @@ with top:
     ui.show([layout.luck(result)], lead=True)
 
 
-def every_method() -> tuple[Evaluation, ...]:
-    return tuple(page.remember(evaluate, page.known, **evaluating(settings, name)) for name in METHODS)
-
-
 def learning() -> None:
     with ui.working():
-        beside = every_method()
+        beside = tuple(page.remember(evaluate, page.known, **evaluating(settings, name)) for name in METHODS)
     page.show(layout.learning, result, beside)
 
 
@@ -44,4 +40,4 @@ page.tabs(
         "Methods": lambda: ui.show_methods(layout.methods(result), result.model.method.references),
     }
 )
-page.share(lambda: layout.report(result, every_method()))
+page.share()

@@ -12,16 +12,16 @@ st.markdown(
     "method errs, its limits, and the files. Each part has the settings that you chose on its page."
 )
 
-reports = []
+chosen = []
 for name in questions_of(page.space):
     with st.container(border=True, gap="xsmall"):
         if st.checkbox(f"**{QUESTIONS[name].title}**", True, **page.keep(name)):
             with ui.working():
                 found = finding(name, page.space.usable, page.values(), page.results)
             ui.answer(found.report.summary, minor=True)
-            reports.append(found.report)
+            chosen.append(name)
 
-if reports:
-    page.share(*(lambda report=report: report for report in reports))
+if chosen:
+    page.share(*chosen)
 else:
     st.info("Tick at least one question to make a report.", icon=":material/info:")

@@ -77,4 +77,4 @@ page.tabs(
         "Methods and tables": numbers,
     }
 )
-page.share(lambda: layout.report(view))
+page.share()

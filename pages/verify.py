@@ -42,4 +42,4 @@ if examined:
     habits = layout.habits(result, examined)
     tabs["Why?"] = lambda: ui.show([habits])
 page.tabs(tabs | {"Methods": lambda: ui.show_methods(layout.METHODS, layout.REFERENCES)})
-page.share(lambda: layout.report(result, {file: examined}))
+page.share()

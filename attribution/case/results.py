@@ -19,18 +19,22 @@ class Results:
     def __init__(self) -> None:
         self._memo = Memo()
         self._views: dict[Hashable, list[Holder]] = {}
+        self._in_sight: list[Holder] = []
 
     def __bool__(self) -> bool:
         return bool(self._views)
 
     @contextmanager
-    def showing(self, view: Hashable, before_work: Callable[[], None] = lambda: None) -> Iterator[None]:
-        """Keep what the block uses in place of what the view used before.
+    def showing(
+        self, view: Hashable, before_work: Callable[[], None] = lambda: None, *, beside: bool = False
+    ) -> Iterator[None]:
+        """Keep what the block uses in place of what the view used before. A tab is shown `beside` its page.
 
         A block that is broken off replaces only the last such block, since the view may yet need the rest.
         """
         holder = Holder()
         self._views[view] = [*self._views.pop(view, []), holder]
+        self._in_sight = [*self._in_sight[:1], holder] if beside else [holder]
         whole = False
         try:
             with holding(holder, before_work):
@@ -47,5 +51,9 @@ class Results:
         key = (work, arguments, frozenset(options.items()))
         return self._memo.get(key, lambda: work(*arguments, **options))
 
+    def shed(self) -> None:
+        """Keep only what the page in sight, and its open tab, have used in their last run."""
+        self._views = {view: held[-1:] for view, held in self._views.items() if held[-1] in self._in_sight}
+
     def forget(self) -> None:
-        self._memo, self._views = Memo(), {}
+        self._memo, self._views, self._in_sight = Memo(), {}, []

@@ -28,8 +28,8 @@ def _run(options: argparse.Namespace) -> int:
 
         serve(options.port, browser=not options.no_browser)
         return 0
-    memory.economise()
     memory.collect_seldom()
+    memory.economise()
     from attribution.cli import commands
 
     try:

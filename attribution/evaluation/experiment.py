@@ -1,7 +1,6 @@
 """The bigram paper's experiment, for any method: train on some known texts, and test on the rest."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Unpack
 
 import numpy as np
@@ -53,7 +52,7 @@ class Evaluation:
     notes: tuple[str, ...]
     model: Model = field(repr=False)
 
-    @cached_property
+    @property
     def table(self) -> pd.DataFrame:
         """The learning curve, which is drawn when it is first asked for.
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import chain
 from typing import Unpack
 
 import numpy as np
@@ -10,15 +9,14 @@ import pandas as pd
 
 from attribution.checks import Checked
 from attribution.errors import InputError
-from attribution.features.frequent.settings import Features, Settings, variations
+from attribution.features.frequent.settings import Features, Settings, under_variations
 from attribution.features.tokens import tokens_of
 from attribution.methods.attribute.model import Model
 from attribution.methods.scorers.base import Method
-from attribution.methods.scorers.candidates import FEWEST_WORDS, candidates
+from attribution.methods.scorers.candidates import FEWEST_WORDS, Candidates, candidates
 from attribution.methods.scorers.delta import BurrowsDelta, CosineDelta
 from attribution.methods.scorers.registry import METHODS
 from attribution.methods.scorers.settings import is_delta, prepared, taken_by
-from attribution.progress import steps
 from attribution.reading import Source, read, read_known
 from attribution.reading.notes import note
 from attribution.wording import counted, listed
@@ -101,15 +99,19 @@ def sweep(
     plain = [name for name in METHODS if not is_delta(name)]
     models = {name: checked.known.derive(Model, name, as_typed, taken_by(name, features)) for name in plain}
     without = [models[plain[0]].with_works(copies) for copies in checked.copies]
-    methods: list[tuple[dict[str, object], Method]] = [
-        ({"setting": model.method.title, "method": name}, model.method) for name, model in models.items()
-    ]
-    tables = []
-    for about, method in chain(methods, _deltas(checked, as_typed, features)):
+    arranged, met = checked.known.derive(candidates), set[tuple[str, str, bytes]]()
+
+    def tried(method: Method, /, **about: object) -> pd.DataFrame:
         scores = method.scores(texts, without).values[usable].round(9)
         alone = (scores == scores.max(axis=1, keepdims=True)).sum(axis=1) == 1
         closest = pd.Series(np.array(authors, object)[scores.argmax(axis=1)], dtype="str").where(alone)
-        tables.append(pd.DataFrame({"file": files[usable], **about, "closest": closest}))
+        return pd.DataFrame({"file": files[usable], **about, "closest": closest})
+
+    def deltas(varied: Features) -> list[pd.DataFrame]:
+        return [tried(delta, **about) for delta, about in _deltas(arranged, as_typed, varied, met)]
+
+    tables = [tried(model.method, setting=model.method.title, method=name) for name, model in models.items()]
+    tables += under_variations(features, deltas)
     tables.sort(key=lambda table: list(METHODS).index(table.method[0]))
     table = pd.concat(tables).sort_index(kind="stable").reset_index(drop=True)
     table = table[["file", "setting", "method", "unit", "ngram", "words", "culling", "closest"]]
@@ -118,22 +120,19 @@ def sweep(
     return Sweep(table, authors, (*checked.notes, *left_out), features, checked)
 
 
-def _deltas(checked: Checked, as_typed: bool, base: Features) -> Iterator[tuple[dict[str, object], Method]]:
-    """Each Delta with its settings. Short texts run out of features, and no choice of them comes twice."""
-    known, met = checked.known.derive(candidates), set[tuple[str, str, bytes]]()
-    for features in steps(variations(base), "Trying other settings"):
-        for name, kind in (("delta", CosineDelta), ("burrows", BurrowsDelta)):
-            try:
-                delta = kind(known, as_typed, features)
-            except InputError:
-                if not met:
-                    raise
-                continue  # Culling has left nothing to compare.
-            if (key := (name, features.noun, delta.columns.tobytes())) not in met:
-                met.add(key)
-                words, culled = (
-                    len(delta.columns),
-                    f", culled {features.culling:.0%}" * bool(features.culling),
-                )
-                about = {each: getattr(features, each) for each in _VARIED} | {"method": name, "words": words}
-                yield about | {"setting": f"{delta.title}, {words:,} {features.noun}{culled}"}, delta
+def _deltas(
+    known: Candidates, as_typed: bool, features: Features, met: set[tuple[str, str, bytes]]
+) -> Iterator[tuple[Method, dict[str, object]]]:
+    """Each Delta with its settings. Short texts run out of features, so those already `met` are left out."""
+    for name, kind in (("delta", CosineDelta), ("burrows", BurrowsDelta)):
+        try:
+            delta = kind(known, as_typed, features)
+        except InputError:
+            if not met:
+                raise
+            continue  # Culling has left nothing to compare.
+        if (key := (name, features.noun, delta.columns.tobytes())) not in met:
+            met.add(key)
+            words, culled = len(delta.columns), f", culled {features.culling:.0%}" * bool(features.culling)
+            about = {each: getattr(features, each) for each in _VARIED} | {"method": name, "words": words}
+            yield delta, about | {"setting": f"{delta.title}, {words:,} {features.noun}{culled}"}

@@ -8,7 +8,7 @@
     ui.answer(result.summary, result.notes)
     ui.show([picture(result)], lead=True)
     page.tabs({"Why?": lambda: page.show(sections, result)})  # Only the open tab is worked out.
-    page.share(lambda: report(result))
+    page.share()  # The report comes from `casework.finding`.
 
 Labels, alerts, captions and the options of radios and pills are Markdown: pass users' text through
 `ui.literal` there. Select boxes, `st.text` and `st.dataframe` show text as it is.

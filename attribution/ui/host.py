@@ -111,7 +111,7 @@ class Host:
     ) -> Iterator[None]:
         """Work on texts of `size` bytes that adds to `results`, once there is time and room for it."""
         need = memory.needed(size)
-        with self._turns.taking(results, need, tell):
+        with self._turns.taking(results, need, tell), memory.making_room(results.shed):
             self._make_room(need)
             try:
                 yield

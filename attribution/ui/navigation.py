@@ -8,6 +8,7 @@ import streamlit as st
 
 from attribution.case.questions import PAGES
 from attribution.errors import InputError
+from attribution.memory import economise
 from attribution.ui.assets import asset
 from attribution.ui.keeper import keep_case
 from attribution.ui.logs import discreet_record
@@ -25,6 +26,7 @@ def script(name: str) -> str:
 
 def run() -> None:
     """Run the page that the address names."""
+    economise(serving=True)
     debugging = st.get_option("client.showErrorDetails") == "full"
     if not debugging:
         logging.setLogRecordFactory(discreet_record)

@@ -1,6 +1,7 @@
 """What a result page works with: its texts, its settings, its tabs, and sharing."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
+from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any, TypeVar
 from urllib.parse import urlencode
@@ -11,11 +12,12 @@ from streamlit.delta_generator import DeltaGenerator
 from attribution.case.questions import PAGES, REPORT
 from attribution.case.results import Results
 from attribution.case.workspace import Workspace
+from attribution.casework import finding
 from attribution.examples import EXAMPLES, Example
-from attribution.memo import Holder, holding
+from attribution.progress import listening
 from attribution.reading import Corpus
 from attribution.report.html import render
-from attribution.report.sections import Report, Section
+from attribution.report.sections import Section
 from attribution.report.tables import file_stem
 from attribution.ui.cover import cover, edit_cover
 from attribution.ui.downloads import download, save_case
@@ -105,21 +107,27 @@ class Page:
         for tab, (title, draw) in zip(tabs, questions.items(), strict=True):
             if tab.open:
                 # As a view of its own, a tab keeps its results while the visitor looks at another.
-                with tab, self.results.showing((self.name, title), self.take_turn):
+                with tab, self.results.showing((self.name, title), self.take_turn, beside=True):
                     draw()
 
-    def share(self, *reports: Callable[[], Report]) -> None:
-        """End the page with the report, which is built only on a click, and the link to an example.
+    def share(self, *questions: str) -> None:
+        """End the page with the report on its question, or on these; and with the link to an example.
 
-        Each of `reports` runs outside the page's script, so it must not call Streamlit.
+        The report is built on a click, from the settings. A button that held results would keep their models.
         """
-        note_settings()
+        pages, texts = deepcopy(self.values()), self.space.usable
         example = shared_example(self.example) if self.example else None
         head = cover(example)
 
         def make() -> bytes:
-            with HOST.turn(self.results, self.space.size), holding(Holder()):
-                return render(*(report() for report in reports), cover=head).encode(errors="replace")
+            with (
+                HOST.turn(self.results, self.space.size),
+                self.results.showing("download", beside=True),
+                listening(lambda *_: HOST.watch()),
+            ):
+                names, brief = questions or [self.name], not questions
+                reports = [finding(name, texts, pages, self.results, brief=brief).report for name in names]
+                return render(*reports, cover=head).encode(errors="replace")
 
         st.header("Share this result", anchor=False)
         with st.container(horizontal=True):

@@ -40,6 +40,18 @@ def test_a_run_that_is_broken_off_loses_nothing_and_such_runs_do_not_pile_up():
     assert [bool(model()) for model in models] == [True, False, True]
 
 
+def test_shedding_keeps_only_the_page_in_sight_and_its_open_tab():
+    results, corpus = Results(), Corpus(())
+    models = [show(results, view, corpus, view) for view in ("other page", "page", "closed tab")]
+    with results.showing("page"):
+        models.append(results.remember(analyse, corpus, "new setting"))
+        with results.showing("tab", beside=True):
+            models.append(results.remember(analyse, corpus, "tab"))
+            assert all(model() for model in models)
+            results.shed()
+    assert [model() and model().setting for model in models] == [None, None, None, "new setting", "tab"]
+
+
 def test_a_program_keeps_its_models_with_its_corpus_and_can_pickle_that(writers):
     corpus = writers.known()
     assert analyse(corpus, "a")() is corpus.derive(Model, "a")

@@ -14,6 +14,7 @@ from attribution.features.commonest import commonest
 from attribution.features.frequent.pronouns import pronouns_in
 from attribution.features.frequent.settings import Features
 from attribution.features.tokens import Tokens, batches, count, offsets, ranges, tokens_of
+from attribution.memory import expect_model
 from attribution.progress import steps
 from attribution.reading import Corpus
 
@@ -161,6 +162,7 @@ def _counted(corpus: Corpus, unit: str, n: int, punctuation: bool, left_out: fro
         ids = np.arange(len(barred), dtype=np.int32)[:, None]
         barred |= ~(tokens.is_word | punctuation)
         return Ngrams(tokens, scheme, tokens.counts, tokens.words, tokens.hashes, ids, barred)
+    expect_model(sum(len(document.text) for document in corpus))
     lengths, blocks, keys, spellings, totals = np.diff(tokens.bounds), [], [], [], []
     for group in steps(batches(lengths, _BATCH), "Counting n-grams"):
         found = find(tokens.bounds[:-1][group], lengths[group])

@@ -1,12 +1,15 @@
 """What is counted: the settings that the Deltas, the style map and the table of frequencies share."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, fields, replace
+from itertools import chain, groupby
 from numbers import Integral, Real
-from typing import Any, Self, TypedDict
+from typing import Any, Self, TypedDict, TypeVar
 
 from attribution.errors import InputError
 from attribution.features.tokens import tokenise
+from attribution.memo import Holder, holding
+from attribution.progress import steps
 from attribution.wording import listed
 
 UNITS = ("words", "characters")
@@ -99,15 +102,16 @@ class Features:
         return "; ".join(parts) + "."
 
 
+T = TypeVar("T")
 USUAL = Features()
 RANGE = (
     "the 100, 200, 300, 500 and 1,000 commonest words, with no culling and with 50%, and the 500 and 1,000 "
     "commonest word 2-grams, character 3-grams and character 4-grams"
 )
-"""The `variations`, for a paragraph on methods."""
+"""The variations, for a paragraph on methods."""
 
 
-def variations(features: Features) -> list[Features]:
+def _variations(features: Features) -> list[Features]:
     """The range over which an answer is tested. What the user left out stays out."""
     words = [("words", 1, n, culling) for culling in (0, 0.5) for n in (100, 200, 300, 500, 1000)]
     runs = [
@@ -117,6 +121,15 @@ def variations(features: Features) -> list[Features]:
         replace(features, unit=unit, ngram=ngram, words=n, culling=culling)
         for unit, ngram, n, culling in (*words, *runs)
     ]
+
+
+def under_variations(features: Features, work: Callable[[Features], Iterable[T]]) -> list[T]:
+    """All that `work` gives under each variation. One kind of n-gram is held at a time."""
+    found: list[T] = []
+    for _, alike in groupby(steps(_variations(features), "Trying other settings"), lambda each: each.noun):
+        with holding(Holder()):
+            found += chain.from_iterable(map(work, alike))
+    return found
 
 
 def _check(name: str, value: Any, least: int, most: int) -> None:

@@ -14,7 +14,7 @@ from attribution.features.style.vectoriser import Features, Vectoriser, count_vi
 from attribution.features.style.views import VIEWS
 from attribution.features.style.weighting import learn_features
 from attribution.features.tokens import batches
-from attribution.memory import trim
+from attribution.memory import expect_model, trim
 from attribution.parallel import each
 
 _BLOCK = 400  # Known pieces compared at a time.
@@ -38,6 +38,7 @@ class StyleSpace:
         *,
         as_typed: bool,
     ) -> None:
+        expect_model(sum(map(len, pieces)))
         scans = list(each(lambda batch: Scan(batch, as_typed), batched(pieces), "Reading the known texts"))
         bits = int(np.clip(np.log2(sum(len(scan.words) for scan in scans)) + 6, 18, 22))
         lexicon = Lexicon.learn(scans, labels, bits)

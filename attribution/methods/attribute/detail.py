@@ -61,10 +61,18 @@ def bigrams(result: Attribution, file: str) -> Bigrams | None:
 def details(
     result: Attribution, files: tuple[str, ...], against: str | None = None
 ) -> dict[str, Detail | None]:
-    """For a report on these texts; `None` for one that could not be compared."""
+    """For a report on these texts; `None` for one that could not be compared.
+
+    The evidence is `against` that candidate, where they are one of the rivals.
+    """
+
+    def rival(file: str) -> str | None:
+        scores = result.scores.iloc[result.place(file)]
+        return against if against in scores.index.drop(scores.idxmax()) else None
+
     return {
         file: Detail(
-            explain(result, file, against=against),
+            explain(result, file, against=rival(file)),
             bigrams(result, file),
             rolling(result, file),
             agreement(result, file),

@@ -22,9 +22,10 @@ PRIOR_ODDS = 2
 def chances(calibration: Calibration, scores: Scores, distances: Distances, novelty: Floats | None) -> Floats:
     """Texts × (authors, then someone else). Each row adds up to 1."""
     models = fitted("open_set")
-    odds = log_odds(models["without background"], terms(calibration, scores, distances, None))
+    found, plain = terms(calibration, scores, distances, novelty), models["without background"]
+    odds = log_odds(plain, {name: found[name] for name in plain})
     if novelty is not None:
-        helped = log_odds(models["with background"], terms(calibration, scores, distances, novelty))
+        helped = log_odds(models["with background"], found)
         # A rival of the same kind shows what that kind shares. Without one, only the background can.
         closest = scores.values.argmax(axis=1)
         doubt = unfamiliarity(novelty[closest], _cosines(calibration, scores, "background", closest)[1])

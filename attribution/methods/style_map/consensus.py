@@ -1,11 +1,14 @@
 """The consensus tree (after Eder 2017): the branches that survive a change of settings."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from attribution.features.frequent.settings import Features, variations
+import numpy as np
+from numpy.typing import NDArray
+
+from attribution.features.frequent.settings import Features, under_variations
 from attribution.methods.style_map.layout import StyleMap, chosen, placed
 from attribution.methods.style_map.tree import Dendrogram, linkage, majority_rule
-from attribution.progress import steps
 from attribution.wording import counted
 
 
@@ -28,12 +31,14 @@ class Consensus:
 
 def consensus(result: StyleMap) -> Consensus:
     """Vary the number and kind of a map's features, and the culling; its other settings stay."""
-    trees, settings, met = [], [], set()
-    for features in steps(variations(result.features), "Trying other settings"):
+    met = set[tuple[str, bytes]]()
+
+    def grown(features: Features) -> Iterator[tuple[Features, NDArray[np.float64]]]:
         ngrams, columns = chosen(result.texts, result.rows, features)
         # Short texts run out of features, and the same tree must not vote twice.
         if len(columns) > 1 and (key := (features.noun, columns.tobytes())) not in met:
             met.add(key)
-            trees.append(linkage(result.leaves.pooled(placed(ngrams, result.rows, columns))))
-            settings.append(features)
-    return Consensus(majority_rule(result.leaves.table, trees), tuple(settings))
+            yield features, linkage(result.leaves.pooled(placed(ngrams, result.rows, columns)))
+
+    trees = dict(under_variations(result.features, grown))
+    return Consensus(majority_rule(result.leaves.table, list(trees.values())), tuple(trees))

@@ -3,6 +3,7 @@
 import gc
 import weakref
 from contextlib import ExitStack
+from contextvars import copy_context
 
 import pytest
 from streamlit.delta_generator import DeltaGenerator
@@ -168,15 +169,41 @@ def test_work_is_given_up_before_the_memory_runs_out(reader, texts, monkeypatch)
     assert "Author B" in visitor.run().answer
 
 
+@pytest.mark.parametrize("page", ["attribute", "reliability", "report"])
+def test_an_idle_visitors_models_can_go_and_their_report_still_downloads(
+    reader, texts, models, monkeypatch, page
+):
+    buttons = {}
+    monkeypatch.setattr(
+        "attribution.ui.page.download", lambda label, make, *_, **__: buttons.update({label: make})
+    )
+    visitor = reader(**texts).go(page)
+    assert any(model() for model in models)
+    visitor.space.results.forget()
+    gc.collect()
+    assert not any(model() for model in models)
+    assert b"Author B" in buttons["Download the report"]()
+
+
+def test_a_large_model_takes_the_place_of_those_out_of_sight(reader, texts, models, monkeypatch):
+    visitor = reader(**texts).go("attribute")
+    visitor.go("verify")
+    assert models[0]()
+    monkeypatch.setattr(memory, "_LARGE_MODEL", 0)
+    visitor.set("verify.as_typed", True)
+    assert not models[0]()
+
+
 def test_a_visitor_who_must_wait_is_told_so_and_then_answered(reader, texts, monkeypatch):
     visitor, told, info = reader(**texts), [], DeltaGenerator.info
     monkeypatch.setattr(memory, "needed", lambda _: memory.allowance())
     with ExitStack() as other:
-        other.enter_context(HOST.turn(Results(), 0))
+        context = copy_context()  # The other visitor's.
+        context.run(other.enter_context, HOST.turn(Results(), 0))
 
         def tell(place, message, **looks):
             told.append(message)
-            other.close()
+            context.run(other.close)
             return info(place, message, **looks)
 
         monkeypatch.setattr(DeltaGenerator, "info", tell)
