@@ -17,7 +17,7 @@ from attribution.case.workspace import Role, Workspace
 from attribution.errors import InputError
 from attribution.evaluation.experiment import evaluate
 from attribution.evaluation.sweep import sweep
-from attribution.memory import making_room
+from attribution.heap import making_room
 from attribution.methods.attribute.detail import details
 from attribution.methods.attribute.verdict import attribute
 from attribution.methods.hands import Grouping, second_opinion

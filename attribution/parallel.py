@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from typing import Any, TypeVar
 
-from attribution.memory import trim
+from attribution.heap import trim
 from attribution.progress import steps
 
 T = TypeVar("T")

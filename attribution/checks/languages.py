@@ -25,31 +25,8 @@ _FEWEST_USES, _SMALLEST_CORE = 8, 1_500
 _RATE = 0.15  # A word counts as used at this share of its usual rate; a quotation falls short of that.
 _MATCH = 0.55  # Of the common words that a text of its length should have.
 _LONG_ENOUGH, _LONG_ENOUGH_FOR_NONE = 20, 7  # Expected uses of the common words.
-_ENGLISH = ["and", "for", "have", "it", "not", "of", "that", "the", "this", "to", "was", "with", "you"]
-_MESSAGE_ENGLISH = [
-    "u",
-    "ur",
-    "my",
-    "your",
-    "we",
-    "she",
-    "they",
-    "can",
-    "will",
-    "just",
-    "got",
-    "get",
-    "go",
-    "going",
-    "what",
-    "when",
-    "how",
-    "but",
-    "if",
-    "at",
-    "why",
-    "now",
-]
+_ENGLISH = "and for have it not of that the this to was with you"
+_MESSAGE_ENGLISH = "u ur my your we she they can will just got get go going what when how but if at why now"
 _ENGLISH_SHARE = 0.08
 
 
@@ -104,11 +81,14 @@ def foreign(known: Corpus, questioned: Corpus) -> tuple[bool, ...]:
 def is_english(corpus: Corpus) -> bool:
     """Whether most of the text is in English."""
     tokens = corpus.derive(tokens_of)
-    shares = _counts(tokens, np.array(_ENGLISH, object)).sum(axis=1) / np.maximum(tokens.words, 1)
+
+    def share_of(words: str) -> NDArray[np.float64]:
+        return _counts(tokens, np.array(words.split(), object)).sum(axis=1) / np.maximum(tokens.words, 1)
+
+    shares = share_of(_ENGLISH)
     english = shares > _ENGLISH_SHARE
     if 2 * tokens.words[english].sum() <= tokens.words.sum():  # Short messages and slang lack those words.
-        slang = _counts(tokens, np.array(_MESSAGE_ENGLISH, object)).sum(axis=1) / np.maximum(tokens.words, 1)
-        english = shares + slang > 2 * _ENGLISH_SHARE
+        english = shares + share_of(_MESSAGE_ENGLISH) > 2 * _ENGLISH_SHARE
         for at in np.flatnonzero(~english & (tokens.words > 0)):
             english[at] = _code(corpus.documents[at].text) == "en"
     return bool(2 * tokens.words[english].sum() > tokens.words.sum())

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from attribution import memory
+from attribution import heap
 from attribution.errors import InputError
 from attribution.methods.scorers.registry import METHODS
 from attribution.version import VERSION
@@ -28,8 +28,8 @@ def _run(options: argparse.Namespace) -> int:
 
         serve(options.port, browser=not options.no_browser)
         return 0
-    memory.collect_seldom()
-    memory.economise()
+    heap.collect_seldom()
+    heap.economise()
     from attribution.cli import commands
 
     try:

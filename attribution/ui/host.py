@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from weakref import WeakSet
 
-from attribution import memory
+from attribution import heap, memory
 from attribution.case.results import Results
 from attribution.case.workspace import ROLES, Role, Workspace
 from attribution.errors import InputError
@@ -111,7 +111,7 @@ class Host:
     ) -> Iterator[None]:
         """Work on texts of `size` bytes that adds to `results`, once there is time and room for it."""
         need = memory.needed(size)
-        with self._turns.taking(results, need, tell), memory.making_room(results.shed):
+        with self._turns.taking(results, need, tell), heap.making_room(results.shed):
             self._make_room(need)
             try:
                 yield
@@ -125,7 +125,7 @@ class Host:
 
         def tidy() -> None:
             self._tidying.release()
-            memory.give_back()
+            heap.give_back()
 
         if self._tidying.acquire(blocking=False):
             timer = threading.Timer(_TIDY_SECONDS, tidy)
@@ -139,13 +139,13 @@ class Host:
 
     def _make_room(self, need: int) -> bool:
         if _spare() < need:
-            memory.give_back()
+            heap.give_back()
         for results in [*(visit.space.results for visit in self.visits()), self.examples]:
             if _spare() >= need:
                 break
             if results and not self._turns.is_running(results):
                 results.forget()
-                memory.give_back()
+                heap.give_back()
         return _spare() >= need
 
 

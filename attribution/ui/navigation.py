@@ -8,7 +8,7 @@ import streamlit as st
 
 from attribution.case.questions import PAGES
 from attribution.errors import InputError
-from attribution.memory import economise
+from attribution.heap import economise
 from attribution.ui.assets import asset
 from attribution.ui.keeper import keep_case
 from attribution.ui.logs import discreet_record

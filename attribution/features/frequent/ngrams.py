@@ -14,7 +14,7 @@ from attribution.features.commonest import commonest
 from attribution.features.frequent.pronouns import pronouns_in
 from attribution.features.frequent.settings import Features
 from attribution.features.tokens import Tokens, batches, count, offsets, ranges, tokens_of
-from attribution.memory import expect_model
+from attribution.heap import expect_model
 from attribution.progress import steps
 from attribution.reading import Corpus
 

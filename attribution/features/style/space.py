@@ -14,7 +14,7 @@ from attribution.features.style.vectoriser import Features, Vectoriser, count_vi
 from attribution.features.style.views import VIEWS
 from attribution.features.style.weighting import learn_features
 from attribution.features.tokens import batches
-from attribution.memory import expect_model, trim
+from attribution.heap import expect_model, trim
 from attribution.parallel import each
 
 _BLOCK = 400  # Known pieces compared at a time.

@@ -8,7 +8,7 @@ from contextvars import copy_context
 import pytest
 from streamlit.delta_generator import DeltaGenerator
 
-from attribution import attribute, cluster, evaluate, memory, style_map, verify
+from attribution import attribute, cluster, evaluate, heap, memory, style_map, verify
 from attribution.case.file import case_in, pack, unpack
 from attribution.case.questions import QUESTIONS
 from attribution.case.results import Results
@@ -189,7 +189,7 @@ def test_a_large_model_takes_the_place_of_those_out_of_sight(reader, texts, mode
     visitor = reader(**texts).go("attribute")
     visitor.go("verify")
     assert models[0]()
-    monkeypatch.setattr(memory, "_LARGE_MODEL", 0)
+    monkeypatch.setattr(heap, "_LARGE_MODEL", 0)
     visitor.set("verify.as_typed", True)
     assert not models[0]()
 
