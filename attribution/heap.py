@@ -14,7 +14,7 @@ from attribution.memory import in_use
 _GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8  # From malloc.h.
 _REUSED, _REUSED_BY_SERVER = 30_000_000, 4_000_000  # Bytes in an array.
-_GROWTH = 60_000_000  # Bytes between trims.
+_GROWTH = 30_000_000  # Bytes between trims.
 _LARGE_MODEL = 2_000_000  # Bytes of text.
 
 _least_in_use = 0  # Since the last trim.

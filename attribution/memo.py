@@ -5,9 +5,10 @@ does that used them, or that used a value which was computed from them.
 """
 
 from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from contextvars import ContextVar
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
@@ -33,6 +34,14 @@ def holding(holder: Holder, before_work: Callable[[], None] = lambda: None) -> I
         yield
     finally:
         _scope.reset(token)
+
+
+class lazy(cached_property[T]):
+    """A `cached_property` for long work. In Python 3.11, all instances would wait for one lock."""
+
+    def __init__(self, func: Callable[[Any], T]) -> None:
+        super().__init__(func)
+        self.lock = nullcontext()
 
 
 class Memo:

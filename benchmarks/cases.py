@@ -1,6 +1,7 @@
 """Measure attribution and verification on cases shaped like real ones.
 
 usage: python -m benchmarks.cases CORPORA [--tasks lineups unlike matched far alone] [--draws 60] [--left-out]
+                                          [--no-punctuation]
 
 CORPORA/people/POOL holds `known/PERSON/*.txt` and `questioned/PERSON/*.txt`. With --left-out, each pool that
 the English background learned from is measured with a background that has not met its source.
@@ -11,7 +12,7 @@ import random
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from unittest.mock import patch
 
@@ -122,6 +123,7 @@ def main() -> None:
     parser.add_argument("--tasks", nargs="+", choices=TASKS, default=list(TASKS))
     parser.add_argument("--draws", type=int, default=60)
     parser.add_argument("--left-out", action="store_true")
+    parser.add_argument("--no-punctuation", action="store_true", help="for the tasks that attribute")
     options, background = parser.parse_args(), cache(without_source)
     for task in options.tasks:
         measure, pools = TASKS[task]
@@ -133,6 +135,8 @@ def main() -> None:
                 if options.left_out:
                     unmet = background(options.corpora, pool)
                     stack.enter_context(patch("attribution.fitted.background.load", return_value=unmet))
+                if options.no_punctuation:
+                    stack.enter_context(patch(f"{__name__}.attribute", partial(attribute, punctuation=False)))
                 rows[pool] = measure(options.corpora / "people" / pool, options.draws)
         table = pd.DataFrame(rows).T
         table.loc["mean"] = table.mean()

@@ -13,6 +13,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
 from playwright.sync_api import Browser, sync_playwright
@@ -157,7 +158,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         scratch, browser = Path(folder), playwright.chromium.launch(executable_path=shutil.which("chromium"))
         print("| Work | API | Command | GB | Drop | Page | Tab | Report | Freeze |\n" + "|---" * 9 + "|")
-        for job in (*questions(novels, scratch), *formats(novels, scratch)):
+        for job in chain(questions(novels, scratch), formats(novels, scratch)):
             if re.search(options.only, job.name):
                 row = [job.name, *in_processes(job, scratch)]
                 row += [] if options.no_browser else in_browser(job, browser, scratch)

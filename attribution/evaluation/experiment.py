@@ -11,6 +11,7 @@ from attribution.errors import InputError
 from attribution.evaluation.significance import Significance, significance
 from attribution.evaluation.splits import shuffle
 from attribution.features.frequent.settings import Settings
+from attribution.memo import lazy
 from attribution.methods.attribute.model import Model
 from attribution.methods.attribute.record import credit
 from attribution.methods.scorers.candidates import Candidates, candidates
@@ -52,7 +53,7 @@ class Evaluation:
     notes: tuple[str, ...]
     model: Model = field(repr=False)
 
-    @property
+    @lazy
     def table(self) -> pd.DataFrame:
         """The learning curve, which is drawn when it is first asked for.
 

@@ -1,8 +1,11 @@
 import pickle
+import threading
 import weakref
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 from attribution.case.results import Results
+from attribution.memo import lazy
 from attribution.reading import Corpus
 
 
@@ -50,6 +53,21 @@ def test_shedding_keeps_only_the_page_in_sight_and_its_open_tab():
             assert all(model() for model in models)
             results.shed()
     assert [model() and model().setting for model in models] == [None, None, None, "new setting", "tab"]
+
+
+def test_long_work_on_one_object_holds_up_no_other():
+    both = threading.Barrier(2, timeout=30)
+
+    class Study:
+        @lazy
+        def turn(self):
+            return both.wait()
+
+    studies = Study(), Study()
+    with ThreadPoolExecutor(2) as pool:
+        turns = list(pool.map(lambda study: study.turn, studies))
+    assert sorted(turns) == [0, 1]
+    assert [study.turn for study in studies] == turns
 
 
 def test_a_program_keeps_its_models_with_its_corpus_and_can_pickle_that(writers):

@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache
 
 import numpy as np
 
@@ -15,6 +15,7 @@ from attribution.features.style.whitened import MemoisedSpace
 from attribution.features.tokens import tokenise, tokens_of
 from attribution.fitted import fitted
 from attribution.fitted.background import Background, Backgrounds, background_for
+from attribution.memo import lazy
 from attribution.methods.scorers.base import HeldOut, Method, Scores, averager, nearest_calibration_length
 from attribution.methods.scorers.candidates import Candidates
 from attribution.methods.scorers.default.balance import Balance
@@ -76,11 +77,14 @@ class Default(Method):
         super().__init__(known, as_typed)
         self._samples, self._backgrounds = sample(known), backgrounds
         self.background = backgrounds(known.corpus) if len(self._samples.pieces) < _SELF_SUFFICIENT else None
-        # Trained when it is first needed, since a learning curve does without.
-        self._regression = cache(partial(Regression, self._samples, fitted("views"), as_typed))
         self._centroids = self.background and Centroids(self._samples, self.background.space)
         self.novelty = self.background.novelty(known.corpus, known.labels) if self.background else None
         self._probes: dict[int, Probes] = {}
+
+    @lazy
+    def _regression(self) -> Regression:
+        """Trained when it is first needed, since a learning curve does without."""
+        return Regression(self._samples, fitted("views"), self.as_typed)
 
     def scores(self, texts: Corpus, without: Sequence[tuple[int, ...]]) -> Scores:
         lengths = np.diff(texts.derive(tokens_of).bounds)
@@ -121,7 +125,7 @@ class Default(Method):
         probes = self._probe(length)
         contrast, offset = probes.balance.margin(first, second)
         dropped = self._samples.pieces_from(without)
-        traces = self._regression().trace(texts, contrast, dropped)
+        traces = self._regression.trace(texts, contrast, dropped)
         shares = [own + offset / len(own) for _, own in traces]
         if self._centroids:
             lead = probes.weight * np.subtract(*np.eye(len(contrast))[[first, second]])
@@ -145,7 +149,7 @@ class Default(Method):
             rows = [row for out in some for row in alike[out]]
             sizes = np.array([len(alike[out]) for out in some])
             asked = [pieces[row] for row in rows], [self._samples.pieces_from(out) for out in some], sizes
-            parts["ridge"][rows], parts["cosine"][rows] = self._regression().score(*asked)
+            parts["ridge"][rows], parts["cosine"][rows] = self._regression.score(*asked)
             if self._centroids:
                 parts["background"][rows] = self._centroids.score(*asked)
         nearest = np.array([nearest_calibration_length(length) for length in lengths.tolist()])[owners]
@@ -163,10 +167,10 @@ class Default(Method):
         if length not in self._probes:
             if length:
                 sources, excerpts = excerpts_of(samples, length)
-                ridge, cosine = self._regression().score_held_out(excerpts, sources)
+                ridge, cosine = self._regression.score_held_out(excerpts, sources)
                 more = {"background": centroids.score_held_out(excerpts, sources)} if centroids else {}
             else:
-                sources, (ridge, cosine) = np.arange(len(samples.pieces)), self._regression().held_out
+                sources, (ridge, cosine) = np.arange(len(samples.pieces)), self._regression.held_out
                 more = {"background": centroids.held_out} if centroids else {}
             balance = Balance.learn(ridge, samples.labels[sources])
             if length:  # Length shifts who attracts a text; the rest is better measured on whole pieces.
