@@ -14,9 +14,9 @@ from attribution.memory import in_use
 _GLIBC = ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8  # From malloc.h.
 _REUSED, _REUSED_BY_SERVER = 30_000_000, 4_000_000  # Bytes in an array.
-_GROWTH = 30_000_000  # Bytes between trims.
 _LARGE_MODEL = 2_000_000  # Bytes of text.
 
+_growth = 30_000_000  # Bytes between trims.
 _least_in_use = 0  # Since the last trim.
 _room_maker: ContextVar[Callable[[], None] | None] = ContextVar("room_maker", default=None)
 
@@ -37,7 +37,12 @@ def economise(*, serving: bool = False) -> None:
 
 
 def collect_seldom() -> None:
-    """For a short run: the libraries make a million objects that all stay, and searching those is slow."""
+    """For a short run, which would soon take back what it returned.
+
+    The libraries make a million objects that all stay, and searching those is slow too.
+    """
+    global _growth
+    _growth = 250_000_000
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
 
@@ -72,7 +77,7 @@ def give_back() -> None:
 def trim() -> None:
     """Return the holes in the heaps, if the process has grown. A small job would only take them back."""
     global _least_in_use
-    if _GLIBC and in_use() > _least_in_use + _GROWTH:
+    if _GLIBC and in_use() > _least_in_use + _growth:
         _GLIBC.malloc_trim(0)
         _least_in_use = in_use()
     _least_in_use = min(_least_in_use, in_use())
