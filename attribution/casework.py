@@ -142,5 +142,6 @@ def _authors(corpus: Corpus) -> list[str]:
 
 def _detailed(files: pd.Series, settings: Values) -> tuple[str, ...]:
     """The text that the page was left at; and unless the report is brief, the first few."""
-    chosen, first = among(files.tolist(), settings.get("text")), 0 if settings.get("brief") else MOST_DETAILED
+    chosen = among(files.tolist(), settings.get("text"))
+    first = 0 if settings.get("brief") else MOST_DETAILED
     return tuple(file for at, file in enumerate(files) if at < first or file == chosen)

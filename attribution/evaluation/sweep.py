@@ -91,7 +91,7 @@ def sweep(
     if fixed := _VARIED & features.changed.keys():
         raise InputError(f"A sweep varies {listed(sorted(fixed))} by itself. Leave that out.")
     checked = prepared(read_known(known), read(questioned), features, pool=pool)
-    texts, authors = checked.questioned, checked.known.derive(candidates).authors
+    texts, arranged = checked.questioned, checked.known.derive(candidates)
     usable = (texts.derive(tokens_of).words >= FEWEST_WORDS) & ~np.array(checked.foreign)
     files = np.array([text.name for text in texts], object)
     if not usable.any():
@@ -99,7 +99,7 @@ def sweep(
     plain = [name for name in METHODS if not is_delta(name)]
     models = {name: checked.known.derive(Model, name, as_typed, taken_by(name, features)) for name in plain}
     without = [models[plain[0]].with_works(copies) for copies in checked.copies]
-    arranged, met = checked.known.derive(candidates), set[tuple[str, str, bytes]]()
+    authors, met = arranged.authors, set[tuple[str, str, bytes]]()
 
     def tried(method: Method, /, **about: object) -> pd.DataFrame:
         scores = method.scores(texts, without).values[usable].round(9)
